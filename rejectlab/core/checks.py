@@ -1,0 +1,115 @@
+"""Turn what callers pass into clean arrays, or say what is wrong with it."""
+
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Indices = NDArray[np.intp]
+Counts = NDArray[Any]  # int64, or float64 when cases carry weights
+
+# Figures that differ by less than this share differ by rounding alone. Never applied to scores.
+ROUNDING = 1e-12
+
+
+class Cases(NamedTuple):
+    """Checked input: which cases are positive, their scores and their weights."""
+
+    positive: Flags
+    scores: Floats
+    weights: Floats | None
+
+    def counted(self, purpose: str) -> "Cases":
+        """Return the cases, having made sure that any weights count repeated cases."""
+        if self.weights is not None:
+            require_whole(self.weights, purpose)
+        return self
+
+
+def as_column(values: ArrayLike, name: str) -> NDArray[Any]:
+    """Return the values as a one-dimensional array."""
+    if hasattr(values, "filled"):  # a masked array, whose mask np.asarray would drop
+        values = np.where(np.ma.getmaskarray(np.asanyarray(values)), np.array(None), values)
+    column = np.asarray(values)
+    if column.dtype.kind == "U" and isinstance(values, list | tuple):
+        column = np.array(values, dtype=object)  # or NaN among words becomes the word "nan"
+    if column.ndim == 2 and column.shape[1] == 1:
+        column = column[:, 0]
+    if column.ndim == 2 and column.shape[1] == 2:
+        raise ValueError(
+            f"{name} has two columns. If it came from predict_proba, "
+            f"pass the positive class's column, usually {name}[:, 1]."
+        )
+    if column.ndim != 1:
+        raise ValueError(
+            f"{name} has shape {column.shape}. Pass one value for each case, as a list or column."
+        )
+    if column.size == 0:
+        raise ValueError(f"{name} is empty. Pass at least one case.")
+    return column
+
+
+def as_numbers(values: ArrayLike, name: str) -> Floats:
+    """Return finite float64 values, exactly equal to those given."""
+    column = as_column(values, name)
+    if column.dtype.kind not in "biuf":
+        for index, value in enumerate(column.tolist() if column.dtype.kind in "OUS" else column):
+            if isinstance(value, str | bytes | np.timedelta64) or not hasattr(value, "__float__"):
+                raise ValueError(f"{name}[{index}] is {value!r}, not a number. Convert it or drop that case.")
+    numbers = column.astype(np.float64, copy=False)
+    largest = max(-numbers.min(), numbers.max())
+    if not np.isfinite(largest):
+        index = int(np.argmin(np.isfinite(numbers)))
+        fault = "missing (NaN)" if np.isnan(numbers[index]) else f"infinite ({numbers[index]})"
+        raise ValueError(f"{name}[{index}] is {fault}. Give it a finite value or drop that case.")
+    if largest >= 2**53 and (column.dtype.kind != "f" or isinstance(values, list | tuple)):
+        for index, value in enumerate(np.array(values, dtype=object).ravel()):
+            if isinstance(value, int | np.integer) and int(value) != float(value):
+                raise ValueError(
+                    f"{name}[{index}] is {value}, which float64 cannot hold exactly. "
+                    "Subtract an offset first, or pass ranks."
+                )
+    return numbers
+
+
+def as_weights(sample_weight: ArrayLike | None, n_cases: int) -> Floats | None:
+    """Return non-negative weights, or None when every case counts once."""
+    if sample_weight is None:
+        return None
+    weights = as_numbers(sample_weight, "sample_weight")
+    require_same_length(n_cases, len(weights), "sample_weight")
+    if weights.min() < 0:
+        index = int(np.argmax(weights < 0))
+        raise ValueError(f"sample_weight[{index}] is negative ({weights[index]}). Weights must be 0 or more.")
+    if not 1e-100 < weights.max() < 1e100:  # products of two totals must fit in a float
+        raise ValueError(
+            f"The largest sample_weight is {weights.max():g}. Rescale it to between 1e-100 and 1e100."
+        )
+    return weights
+
+
+def require_same_length(n_labels: int, n_values: int, name: str) -> None:
+    if n_labels != n_values:
+        raise ValueError(
+            f"y_true has {n_labels} values but {name} has {n_values}. Pass one of each per case."
+        )
+
+
+def require_share(value: float, name: str, *, ends: bool = False) -> None:
+    """Insist on a number between 0 and 1, where `ends` allows 0 and 1 themselves."""
+    if not isinstance(value, Real) or not (0 <= value <= 1 if ends else 0 < value < 1):
+        limits = "from 0 to 1" if ends else "strictly between 0 and 1"
+        raise ValueError(f"{name} is {value!r}. It must be a share {limits}, such as 0.1 for 10%.")
+
+
+def require_whole(weights: Counts, purpose: str) -> NDArray[np.int64]:
+    """Return weights as numbers of cases, for methods that rest on the size of the sample."""
+    if weights.dtype.kind == "f" and (np.any(weights != np.rint(weights)) or weights.max() > 2**53):
+        raise ValueError(
+            f"{purpose} needs to know how many cases there are, and these weights or rates are not counts. "
+            "Pass labels and scores with no sample_weight, or with whole numbers that count repeated cases."
+        )
+    return weights.astype(np.int64, copy=False)

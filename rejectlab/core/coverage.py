@@ -1,0 +1,72 @@
+"""Risk against coverage: the error rate among decided cases, as more are decided."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from rejectlab.core.checks import Floats, Indices
+from rejectlab.core.result import Result
+from rejectlab.core.roc import Roc
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class RiskCoverage(Result):
+    """The `risk` at each rising `coverage`, under the rule with thresholds `lower` and `upper`."""
+
+    coverage: Floats
+    risk: Floats
+    lower: Floats
+    upper: Floats
+
+    def area(self) -> float:
+        """Return the mean over cases of the risk at the step that first decides them (AURC).
+
+        Equally confident cases enter together, and each is charged the risk of the whole step.
+        """
+        return float(np.diff(self.coverage, prepend=0) @ self.risk)
+
+    def _shown(self) -> dict[str, object]:
+        return {"points": len(self.risk), "area": self.area()}
+
+
+def risk_coverage(curve: Roc, threshold: float = 0.5) -> RiskCoverage:
+    """Decide cases by `threshold`, those with scores furthest from it first.
+
+    Examples
+    --------
+    >>> from rejectlab import roc
+    >>> risk_coverage(roc([0, 1, 0, 1], [0.1, 0.4, 0.45, 0.8])).risk
+    array([0.        , 0.        , 0.33333333, 0.25      ])
+    """
+    if not np.isfinite(threshold):
+        raise ValueError(f"threshold is {threshold}. Distances from it need a finite number.")
+    scores = curve.above[1:]
+    distance = np.abs(scores - threshold)
+    # 0.3 and 0.7 are equally far from 0.5, though the two subtractions round differently.
+    lower, upper = narrowing_bands(distance, curve.point(threshold), 2 * np.spacing(abs(threshold)))
+    decided, errors = decided_and_wrong(curve, lower, upper)
+    return RiskCoverage(
+        decided / decided[-1], errors / decided, curve.thresholds[lower], curve.thresholds[upper]
+    )
+
+
+def narrowing_bands(confidence: Floats, centre: int, slack: float = 0) -> tuple[Indices, Indices]:
+    """Return the (lower, upper) points of bands that close in on the point `centre`.
+
+    `confidence` has a value for each edge of the curve, and falls towards the centre from
+    both ends. Each step decides the most confident edge left; a tie between the ends is one step.
+    """
+    from_top, from_bottom = confidence[:centre], confidence[centre:][::-1]
+    queue = -np.concatenate([from_top, from_bottom])
+    order = np.argsort(queue, kind="stable")  # a merge of two sorted runs
+    is_top = order < centre
+    tied = (np.diff(queue[order]) <= slack) & (is_top[1:] != is_top[:-1])
+    steps = np.flatnonzero(np.append(~tied, True))
+    upper = np.cumsum(is_top, dtype=np.intp)[steps]
+    return len(confidence) - (steps + 1 - upper), upper
+
+
+def decided_and_wrong(curve: Roc, lower: Indices, upper: Indices) -> tuple[Floats, Floats]:
+    """Count the decided cases, and the errors among them, for bands between points of the curve."""
+    errors = curve.fp[upper] + (curve.positives - curve.tp[lower])
+    return errors + curve.tp[upper] + (curve.negatives - curve.fp[lower]), errors

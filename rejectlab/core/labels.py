@@ -1,0 +1,78 @@
+"""Decide which cases are positive, without ever guessing."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from rejectlab.core.checks import Cases, Flags, as_column, as_numbers, as_weights, require_same_length
+
+
+def as_cases(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    pos_label: object,
+    sample_weight: ArrayLike | None,
+    name: str = "y_score",
+) -> Cases:
+    """Check the labels, scores and weights of one sample."""
+    (positive,) = find_positives(pos_label, y_true=y_true)
+    scores = as_numbers(y_score, name)
+    require_same_length(len(positive), len(scores), name)
+    return Cases(positive, scores, as_weights(sample_weight, len(positive)))
+
+
+def find_positives(pos_label: object, **named: ArrayLike) -> list[Flags]:
+    """Flag the positive cases in columns that share one pair of labels."""
+    columns = {name: as_column(values, name) for name, values in named.items()}
+    wanted = 1 if pos_label is None else pos_label
+    try:
+        split = [_split(column, wanted) for column in columns.values()]
+        others = {other for _, found in split for other in found}
+        usable = len(others) <= 1 and not any(map(_is_missing, others))
+    except TypeError:  # pandas' missing value refuses to be compared
+        usable = False
+    if not usable or (pos_label is None and not others <= {0, -1}):
+        raise ValueError(_diagnose(columns, pos_label))
+    return [positive for positive, _ in split]
+
+
+def _split(column: NDArray[Any], wanted: object) -> tuple[Flags, list[object]]:
+    """Flag `wanted` and name the other label; None stands for any more. np.unique would sort."""
+    positive = column if column.dtype == bool and wanted == 1 else np.asarray(column == wanted)
+    if positive.all():
+        return positive, []
+    other = column[np.argmin(positive)]
+    known = positive | (column == other)
+    return positive, [other] if known.all() else [other, None]
+
+
+def _is_missing(label: object) -> bool:
+    if isinstance(label, str):
+        return not label
+    equals_itself = label == label  # False for NaN, and no boolean at all for pandas' NA
+    return label is None or not (isinstance(equals_itself, bool | np.bool_) and equals_itself)
+
+
+def _diagnose(columns: dict[str, NDArray[Any]], pos_label: object) -> str:
+    seen: list[object] = []
+    for name, column in columns.items():
+        for index, label in enumerate(column.tolist()):
+            if _is_missing(label):
+                return f"{name}[{index}] is missing ({label!r}). Give it a label or drop that case."
+            if label in seen:
+                continue
+            if len(seen) == 2:
+                remedy = "Merge or drop classes until two remain."
+                if name == "y_pred":
+                    remedy = (
+                        "Use the labels of y_true. To count scores or rejections, "
+                        "call Rule(lower, upper).evaluate(y_true, y_score)."
+                    )
+                pair = f"{seen[0]!r} and {seen[1]!r}"
+                return f"{name}[{index}] is {label!r}, a third label beside {pair}. {remedy}"
+            seen.append(label)
+    found = " and ".join(map(repr, seen))
+    if pos_label is None:
+        return f"y_true has the labels {found}. Say which is positive, for example pos_label={seen[0]!r}."
+    return f"pos_label={pos_label!r} is not among the labels, which are {found}. Pass one of those."

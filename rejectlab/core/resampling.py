@@ -1,0 +1,63 @@
+"""Draw samples from a curve's counts, so that the scores are sorted only once.
+
+A tally has one row for each class, negatives first, and one column for each distinct score.
+"""
+
+from __future__ import annotations  # naming np.random at import would load it
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rejectlab.core.checks import Counts, require_whole
+from rejectlab.core.roc import Roc
+
+
+def tally_of(curve: Roc, purpose: str) -> Counts:
+    """Return how many cases of each class have each score."""
+    if not np.array_equal(curve.above[1:], curve.below[:-1]):
+        raise ValueError(
+            f"{purpose} needs every case. Pass the curve from roc(), not a hull or published points."
+        )
+    return require_whole(np.diff([curve.fp, curve.tp]), purpose)
+
+
+def curve_from(tally: Counts, source: Roc) -> Roc:
+    """Return the curve of some of the cases of `source`."""
+    present = np.flatnonzero((tally[0] + tally[1]) > 0)
+    counts = np.zeros((2, len(present) + 1), np.int64)
+    np.cumsum(tally.take(present, axis=1), axis=1, out=counts[:, 1:])
+    return Roc.from_counts(np.concatenate([[np.inf], source.below[present], [-np.inf]]), *counts)
+
+
+def resamples(tally: Counts, rng: np.random.Generator) -> Iterator[Counts]:
+    """Keep drawing each class's own number of cases from it, with replacement."""
+    sizes = tally.sum(axis=1)
+    while _is_grouped(tally):
+        yield rng.multinomial(sizes, tally / sizes[:, None])
+    cell_of_case = np.repeat(np.arange(tally.size), tally.ravel())
+    classes = np.split(cell_of_case, sizes[:1])
+    while True:
+        drawn = np.concatenate([cells[rng.integers(len(cells), size=len(cells))] for cells in classes])
+        yield np.bincount(drawn, minlength=tally.size).reshape(tally.shape)
+
+
+def folds_of(tally: Counts, n_folds: int, rng: np.random.Generator) -> Iterator[Counts]:
+    """Deal each class's cases at random into folds of equal size."""
+    left = tally.copy()
+    for folds_left in range(n_folds, 1, -1):
+        fold = np.array([_draw_share(counts, folds_left, rng) for counts in left])
+        left -= fold
+        yield fold
+    yield left
+
+
+def _draw_share(counts: Counts, one_in: int, rng: np.random.Generator) -> Counts:
+    if _is_grouped(counts):  # so many cases that a coin for each gives folds of nearly equal size
+        return rng.binomial(counts, 1 / one_in)
+    return rng.multivariate_hypergeometric(counts, counts.sum() // one_in, method="count")
+
+
+def _is_grouped(counts: Counts) -> bool:
+    """Whether there are so many cases a score that listing them would be wasteful."""
+    return bool(counts.sum() > 20 * counts.size + 10_000)

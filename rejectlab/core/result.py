@@ -1,0 +1,42 @@
+"""How results show themselves: one short line as text, a table in a notebook."""
+
+from dataclasses import fields
+from html import escape
+from typing import Any, ClassVar
+
+
+def brief(value: object) -> str:
+    """Format a figure to four significant digits, and whole numbers in full."""
+    if isinstance(value, tuple):
+        return f"({', '.join(map(brief, value))})"
+    if isinstance(value, float):
+        return f"{value:.0f}" if 1e3 <= abs(value) < 1e15 else f"{value:.4g}"
+    return str(value)
+
+
+def html_table(header: list[str], rows: list[list[object]]) -> str:
+    """Make a table whose first column names its rows."""
+    head = "".join(f'<th scope="col">{escape(cell)}</th>' if cell else "<td></td>" for cell in header)
+    body = "".join(
+        f'<tr><th scope="row">{escape(brief(name))}</th>'
+        + "".join(f"<td>{escape(brief(cell))}</td>" for cell in cells)
+        + "</tr>"
+        for name, *cells in rows
+    )
+    return f'<table class="rl-table"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+
+
+class Result:
+    """The base of the result dataclasses. Fields declared with repr=False are not shown."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    def _shown(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in fields(self) if field.repr}
+
+    def __repr__(self) -> str:
+        shown = ", ".join(f"{name}={brief(value)}" for name, value in self._shown().items())
+        return f"{type(self).__name__}({shown})"
+
+    def _repr_html_(self) -> str:
+        return html_table([type(self).__name__, "value"], [list(row) for row in self._shown().items()])

@@ -1,0 +1,256 @@
+"""The ROC curve: every operating point that a threshold can reach."""
+
+import warnings
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rejectlab.core.checks import Cases, Counts, Floats, Indices, as_numbers, require_share
+from rejectlab.core.confusion import ConfusionMatrix
+from rejectlab.core.delong import AucInterval, delong_interval
+from rejectlab.core.hull import hull_vertices
+from rejectlab.core.labels import as_cases
+from rejectlab.core.result import Result
+from rejectlab.core.rule import Rule
+from rejectlab.core.sweep import sweep
+from rejectlab.core.thresholds import between
+
+
+@dataclass(frozen=True, repr=False)
+class Eer(Result):
+    """The equal error `rate`, and the nearest real `threshold` with its `fpr` and `fnr`."""
+
+    rate: float
+    threshold: float
+    fpr: float
+    fnr: float
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Roc(Result):
+    """Operating points from (0, 0) to (1, 1). Make one with `roc` or `Roc.from_points`.
+
+    Attributes
+    ----------
+    fp, tp : array
+        The negatives and the positives called positive at each point.
+    above, below : array
+        The lowest score called positive there, and the highest called negative.
+    prevalence : float
+        The share of cases that are positive.
+    """
+
+    fp: Counts
+    tp: Counts
+    above: Floats
+    below: Floats
+    prevalence: float
+
+    @classmethod
+    def from_counts(cls, framed_scores: Floats, fp: Counts, tp: Counts) -> Self:
+        """Make a curve from running counts at scores going down, framed by +inf and -inf."""
+        if not (fp[-1] and tp[-1]):
+            raise ValueError(
+                f"y_true has no {'positives' if fp[-1] else 'negatives'}, so ROC, AUC and EER are undefined. "
+                "Pass cases of both classes, and check pos_label and sample_weight."
+            )
+        return cls(fp, tp, framed_scores[:-1], framed_scores[1:], float(tp[-1] / (fp[-1] + tp[-1])))
+
+    @classmethod
+    def from_points(
+        cls, fpr: ArrayLike, tpr: ArrayLike, thresholds: ArrayLike, prevalence: float = 0.5
+    ) -> Self:
+        """Make a curve from published points, listed from (0, 0) to (1, 1)."""
+        require_share(prevalence, "prevalence")
+        x, y, cuts = as_numbers(fpr, "fpr").copy(), as_numbers(tpr, "tpr").copy(), np.array(thresholds, float)
+        if not x.shape == y.shape == cuts.shape:
+            raise ValueError(
+                f"Got {x.size} fpr, {y.size} tpr and {cuts.size} thresholds. Pass one of each per point."
+            )
+        for name, rates in (("fpr", x), ("tpr", y)):
+            if rates[0] != 0 or rates[-1] != 1 or np.any(np.diff(rates) < 0):
+                raise ValueError(
+                    f"{name} must rise from 0 to 1. Sort the points and include (0, 0) and (1, 1)."
+                )
+        if not np.all(cuts[1:] < cuts[:-1]):
+            raise ValueError("thresholds must fall from each point to the next, as the rates rise.")
+        return cls(x, y, cuts, cuts, prevalence)
+
+    @cached_property
+    def fpr(self) -> Floats:
+        """The false positive rate at each point."""
+        return np.true_divide(self.fp, self.negatives, dtype=np.float64)
+
+    @cached_property
+    def tpr(self) -> Floats:
+        """The true positive rate at each point."""
+        return np.true_divide(self.tp, self.positives, dtype=np.float64)
+
+    @cached_property
+    def thresholds(self) -> Floats:
+        """The threshold that gives each point: +inf, the midpoints going down, and -inf."""
+        return between(self.above, self.below)
+
+    @property
+    def negatives(self) -> float:
+        """The number, or total weight, of negative cases."""
+        total: float = self.fp.item(-1)
+        return total
+
+    @property
+    def positives(self) -> float:
+        """The number, or total weight, of positive cases."""
+        total: float = self.tp.item(-1)
+        return total
+
+    @property
+    def slopes(self) -> Floats:
+        """The slope of each edge; infinite for a vertical one. On a hull they fall."""
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return np.asarray(np.diff(self.tp) / np.diff(self.fp) * (self.negatives / self.positives))
+
+    def auc(self) -> float:
+        """Return the area under the curve: the share of pairs ranked correctly, a tie counting half."""
+        widths = self.fp[1:] - self.fp[:-1]
+        twice_area: float = (widths @ self.tp[1:]).item() + (widths @ self.tp[:-1]).item()
+        return min(twice_area / (2 * self.negatives * self.positives), 1.0)
+
+    def partial_auc(self, fpr: tuple[float, float] = (0, 0.1), standardized: bool = False) -> float:
+        """Return the area between two false positive rates.
+
+        With `standardized`, it is rescaled so that chance is 0.5 and perfection 1 (McClish).
+        """
+        low, high = fpr
+        if not 0 <= low < high <= 1:
+            raise ValueError(f"fpr={fpr} is not a range. Pass (low, high) with 0 <= low < high <= 1.")
+        area = self._area_up_to(high) - self._area_up_to(low)
+        chance, perfect = (high**2 - low**2) / 2, high - low
+        return (1 + (area - chance) / (perfect - chance)) / 2 if standardized else area
+
+    def _area_up_to(self, fpr: float) -> float:
+        inside = np.searchsorted(self.fpr, fpr, side="right")
+        height = np.interp(fpr, self.fpr[inside - 1 : inside + 1], self.tpr[inside - 1 : inside + 1])
+        return float(np.trapezoid(np.append(self.tpr[:inside], height), np.append(self.fpr[:inside], fpr)))
+
+    def auc_interval(self, level: float = 0.95) -> AucInterval:
+        """Return DeLong's confidence interval for the AUC."""
+        return delong_interval(self.fp, self.tp, self.auc(), level)
+
+    def eer(self) -> Eer:
+        """Return the rate at which the straight-line curve crosses FPR = FNR."""
+
+        def gap(point: int) -> float:
+            """FPR - FNR, times both class sizes so that counts stay whole."""
+            missed: float = self.positives - self.tp.item(point)
+            return float(self.fp.item(point) * self.positives - missed * self.negatives)
+
+        after = bisect_left(range(len(self.fp)), 0.0, key=gap)
+        short, over = -gap(after - 1), gap(after)
+        crossing = (self.fp.item(after - 1) * over + self.fp.item(after) * short) / (short + over)
+        nearest = after - 1 if short <= over else after
+        there = self.matrix(nearest)
+        return Eer(crossing / self.negatives, self.rule(nearest).lower, there.fpr, there.fnr)
+
+    def hull(self) -> "Roc":
+        """Return the convex hull: the only points that are cheapest for some costs."""
+        return self._hull
+
+    @cached_property
+    def _hull(self) -> "Roc":
+        return self.take(hull_vertices(self.fp, self.tp))
+
+    def take(self, points: Indices) -> "Roc":
+        """Return the curve through these points only, which must include both ends."""
+        return Roc(self.fp[points], self.tp[points], self.above[points], self.below[points], self.prevalence)
+
+    def rule(self, lower: int, upper: int | None = None) -> Rule:
+        """Return the rule whose thresholds are those of these two points, or of one."""
+        points = [lower, lower if upper is None else upper]
+        return Rule(*between(self.above[points], self.below[points]).tolist())
+
+    def matrix(self, lower: int, upper: int | None = None) -> ConfusionMatrix:
+        """Return the outcomes of `rule(lower, upper)`."""
+        upper = lower if upper is None else upper
+        fp, tp = self.fp.item(upper), self.tp.item(upper)
+        fp_or_rn, tp_or_rp = self.fp.item(lower), self.tp.item(lower)
+        tn, fn = self.negatives - fp_or_rn, self.positives - tp_or_rp
+        return ConfusionMatrix(tn, fp, fn, tp, fp_or_rn - fp, tp_or_rp - tp, lower != upper)
+
+    def point(self, threshold: float) -> int:
+        """Return the index of the point that a threshold gives on the curve's own scores."""
+        return max(len(self.above) - bisect_left(self.above[::-1], threshold) - 1, 0)
+
+    def evaluate(self, rule: Rule) -> ConfusionMatrix:
+        """Return the outcomes of a rule on the curve's own cases, without going through them again."""
+        return self.matrix(self.point(rule.lower), self.point(rule.upper))
+
+    def _shown(self) -> dict[str, object]:
+        return {"points": len(self.fp), "auc": self.auc(), "prevalence": self.prevalence}
+
+
+def roc(
+    y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None, sample_weight: ArrayLike | None = None
+) -> Roc:
+    """Return every operating point of the scores. A higher score means positive.
+
+    Parameters
+    ----------
+    y_true : array-like
+        The true labels, of two kinds.
+    y_score : array-like
+        Finite scores on any scale. Tied scores move together.
+    pos_label : optional
+        The positive label. Needed unless the labels are {0, 1}, {-1, 1} or booleans.
+    sample_weight : array-like, optional
+        How much each case counts. Whole numbers are the same as repeating cases.
+
+    Examples
+    --------
+    >>> curve = roc([0, 1, 0, 1], [0.2, 0.4, 0.6, 0.8])
+    >>> curve.fpr, curve.tpr
+    (array([0. , 0. , 0.5, 0.5, 1. ]), array([0. , 0.5, 0.5, 1. , 1. ]))
+    >>> curve.thresholds
+    array([ inf,  0.7,  0.5,  0.3, -inf])
+    """
+    return curve_of(as_cases(y_true, y_score, pos_label, sample_weight))
+
+
+def auc(
+    y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None, sample_weight: ArrayLike | None = None
+) -> float:
+    """Return the area under the ROC curve. The arguments are those of `roc`.
+
+    Examples
+    --------
+    >>> auc([0, 1, 0, 1], [0.2, 0.4, 0.6, 0.8])
+    0.75
+    """
+    return curve_of(as_cases(y_true, y_score, pos_label, sample_weight)).auc()
+
+
+def eer(
+    y_true: ArrayLike, y_score: ArrayLike, *, pos_label: object = None, sample_weight: ArrayLike | None = None
+) -> Eer:
+    """Return the equal error rate. The arguments are those of `roc`.
+
+    Examples
+    --------
+    >>> eer([1, 0, 1, 0, 0], [0.9, 0.7, 0.5, 0.3, 0.1])
+    Eer(rate=0.3333, threshold=0.6, fpr=0.3333, fnr=0.5)
+    """
+    return curve_of(as_cases(y_true, y_score, pos_label, sample_weight)).eer()
+
+
+def curve_of(cases: Cases) -> Roc:
+    curve = Roc.from_counts(*sweep(cases))
+    if len(curve.above) <= 3 and set(curve.above[1:].tolist()) <= {0, 1}:
+        warnings.warn(
+            "Every score is 0 or 1, so these look like decisions. Pass the scores behind them "
+            "(predict_proba or decision_function) to see the whole curve.",
+            stacklevel=3,
+        )
+    return curve

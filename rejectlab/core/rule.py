@@ -1,0 +1,85 @@
+"""A decision rule: one threshold, or two with a reject band between them."""
+
+import math
+from dataclasses import dataclass
+from numbers import Real
+from typing import Final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from rejectlab.core.checks import as_numbers
+from rejectlab.core.confusion import ConfusionMatrix, count_classes
+from rejectlab.core.labels import as_cases
+
+REJECT: Final = -1
+
+
+@dataclass(frozen=True, init=False)
+class Rule:
+    """Negative if score < lower, positive if score >= upper, rejected in between.
+
+    ``Rule(t)`` is the single threshold t, and rejects nothing.
+
+    Examples
+    --------
+    >>> Rule(0.3, 0.7).decide([0.1, 0.3, 0.5, 0.7])
+    array([ 0, -1, -1,  1], dtype=int8)
+    """
+
+    lower: float
+    upper: float
+
+    def __init__(self, lower: float, upper: float | None = None) -> None:
+        for name, value in (("lower", lower), ("upper", lower if upper is None else upper)):
+            if not isinstance(value, Real) or math.isnan(value):
+                raise ValueError(f"{name}={value!r} is not a threshold. Pass a number; it may be infinite.")
+            object.__setattr__(self, name, float(value))
+        if self.lower > self.upper:
+            raise ValueError(f"lower={lower} is above upper={upper}. Pass the smaller threshold first.")
+
+    @property
+    def has_band(self) -> bool:
+        """Whether some score would be rejected."""
+        return self.lower < self.upper
+
+    def decide(self, y_score: ArrayLike) -> NDArray[np.int8]:
+        """Return 0 (negative), 1 (positive) or REJECT for each score."""
+        scores = as_numbers(y_score, "y_score")
+        positive = scores >= self.upper
+        rejected = (scores >= self.lower) & ~positive
+        return positive.view(np.int8) + np.int8(REJECT) * rejected.view(np.int8)
+
+    def evaluate(
+        self,
+        y_true: ArrayLike,
+        y_score: ArrayLike,
+        *,
+        pos_label: object = None,
+        sample_weight: ArrayLike | None = None,
+    ) -> ConfusionMatrix:
+        """Decide the cases and count the outcomes."""
+        positive, scores, weights = as_cases(y_true, y_score, pos_label, sample_weight)
+        decisions = self.decide(scores)
+        (tn, fn), (fp, tp), (rn, rp) = (
+            count_classes(decisions == d, positive, weights) for d in (0, 1, REJECT)
+        )
+        return ConfusionMatrix(tn, fp, fn, tp, rn, rp, self.has_band)
+
+    def describe(self) -> str:
+        """Return the rule in words."""
+        steps = []
+        if self.lower > -math.inf:
+            steps.append(
+                "say negative" + (f" below {self.lower:.12g}" if self.lower < math.inf else " always")
+            )
+        if self.upper < math.inf:
+            steps.append(
+                "say positive" + (f" from {self.upper:.12g} up" if self.upper > -math.inf else " always")
+            )
+        if self.has_band:
+            steps.append("reject the rest" if steps else "reject every case")
+        return ", ".join(steps).capitalize() + "."
+
+    def __repr__(self) -> str:
+        return f"Rule(lower={self.lower:.12g}, upper={self.upper:.12g})"

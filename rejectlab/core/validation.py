@@ -1,0 +1,90 @@
+"""What a fitted rule will cost on cases that it has not seen."""
+
+from __future__ import annotations  # naming np.random at import would load it
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from rejectlab.core.bootstrap import central_range
+from rejectlab.core.budget import budgeted_rule
+from rejectlab.core.confusion import ConfusionMatrix
+from rejectlab.core.costs import Costs
+from rejectlab.core.resampling import curve_from, folds_of, tally_of
+from rejectlab.core.result import Result
+from rejectlab.core.roc import Roc
+from rejectlab.core.rule import Rule
+
+
+@dataclass(frozen=True, repr=False)
+class CrossValidation(Result):
+    """Figures from held-out cases.
+
+    Attributes
+    ----------
+    cost, cost_without_reject
+        The mean cost a case of the fitted rule, and of the fitted single threshold.
+    reject_rate
+        The share of held-out cases that were rejected.
+    lower_range, upper_range
+        Where the middle 90% of the folds' thresholds fell. Folds share most of their
+        cases, so a wholly new sample would move the thresholds further.
+    rules
+        The rule fitted for each fold.
+    """
+
+    cost: float
+    cost_without_reject: float
+    reject_rate: float
+    lower_range: tuple[float, float]
+    upper_range: tuple[float, float]
+    rules: tuple[Rule, ...] = field(repr=False)
+
+
+def cross_validate(
+    curve: Roc,
+    costs: Costs,
+    prevalence: float | None = None,
+    max_reject: float | None = None,
+    *,
+    folds: int = 5,
+    repeats: int | None = None,
+    rng: int | np.random.Generator | None = 0,
+) -> CrossValidation:
+    """Fit the rule on all folds but one, and count its outcomes on that one, in turn.
+
+    Only the thresholds are validated: the scores must already come from cases that the
+    model was not trained on. Folds are stratified, and weights must be counts. By default
+    the split is repeated 20 times for up to 5,000 cases, and less often for more.
+    """
+    tally, generator = tally_of(curve, "Cross-validation"), np.random.default_rng(rng)
+    if min(curve.negatives, curve.positives) < 2:
+        raise ValueError("Cross-validation needs at least two cases of each class.")
+    if repeats is None:
+        repeats = int(np.clip(100_000 // tally.sum(), 1, 20))
+    if folds < 2 or repeats < 1:
+        raise ValueError(f"Got folds={folds} and repeats={repeats}. Pass at least 2 folds and 1 repeat.")
+    prevalence = curve.prevalence if prevalence is None else prevalence
+
+    rules, cells = [], np.zeros((2, 2, 3))  # with and without rejection, by class, by decision
+    for _ in range(repeats):
+        for held_out in folds_of(tally, folds, generator):
+            fitting = curve_from(tally - held_out, curve)
+            best = budgeted_rule(fitting, costs, 1 if max_reject is None else max_reject, prevalence)
+            rules.append(best.rule)
+            for outcomes, rule in zip(cells, (best.rule, best.rule_without_reject), strict=True):
+                by_decision = np.split(held_out, [curve.point(rule.upper), curve.point(rule.lower)], axis=1)
+                outcomes += np.transpose([part.sum(axis=1) for part in by_decision])
+    band, single = (
+        ConfusionMatrix(tn, fp, fn, tp, rn, rp).at_prevalence(prevalence)
+        for (fp, rn, tn), (tp, rp, fn) in cells.tolist()
+    )
+    lower, upper = np.array([(rule.lower, rule.upper) for rule in rules]).T
+    return CrossValidation(
+        band.cost(costs),
+        single.cost(costs),
+        band.reject_rate,
+        central_range(lower, 0.9),
+        central_range(upper, 0.9),
+        tuple(rules),
+    )
