@@ -1,0 +1,30 @@
+"""Real held-out scores, simulated scores, and the tables of Tortorella (2000). Nothing is downloaded."""
+
+from rejectlab.datasets import paper
+from rejectlab.datasets.bundled import (
+    BUNDLED,
+    Dataset,
+    breast_cancer,
+    german_credit,
+    mammography,
+    mammography_features,
+    spam,
+    thyroid,
+)
+from rejectlab.datasets.simulated import binormal, dozen, ideal_binormal, true_probability
+
+__all__ = [
+    "BUNDLED",
+    "Dataset",
+    "binormal",
+    "breast_cancer",
+    "dozen",
+    "german_credit",
+    "ideal_binormal",
+    "mammography",
+    "mammography_features",
+    "paper",
+    "spam",
+    "thyroid",
+    "true_probability",
+]
