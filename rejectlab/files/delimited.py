@@ -1,0 +1,103 @@
+"""Split a text file into cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+import charset_normalizer
+import polars as pl
+
+from rejectlab.files.layout import SAMPLE_ROWS, Layout, Rows, find_layout
+from rejectlab.files.text import is_number
+
+SEPARATORS = "\t;|, "  # the earlier wins a tie: in "yes;0,5" the comma is a decimal mark
+_SAMPLE_BYTES = 2**20
+
+
+class Dialect(NamedTuple):
+    """How a text file was written, so that it can be written back alike."""
+
+    separator: str = ","
+    encoding: str = "utf_8"
+    bom: bool = False
+    newline: str = "\n"
+
+
+def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, Dialect]:
+    # Among all code pages, a file that is mostly digits gives too little to choose by.
+    allowed = [encoding] if encoding else ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+    match = charset_normalizer.from_bytes(
+        data, cp_isolation=allowed, threshold=10, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise ValueError(
+            f"This is not xlsx, Parquet or text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. "
+            "Unpack it if it is compressed, or name its encoding, as in --encoding cp932."
+        )
+    text = str(match)
+    newline = re.search(r"\r\n?|\n", text)
+    return text.encode(), Dialect(",", match.encoding, match.bom, newline[0] if newline else "\n")
+
+
+def records(data: bytes, separator: str, *, strict: bool = True) -> Iterator[list[str]]:
+    csv.field_size_limit(2**31 - 1)
+    lines: Iterable[str] = io.TextIOWrapper(io.BytesIO(data), "utf-8", "ignore", newline="")
+    if separator == " ":
+        lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    done = 0
+    try:
+        for row in reader:
+            yield row
+            done = reader.line_num
+    except csv.Error as error:
+        raise ValueError(f"Line {done + 1:,} has a quotation mark out of place ({error}).") from None
+
+
+def first_rows(data: bytes, separator: str) -> Rows:
+    return list(islice(records(data[:_SAMPLE_BYTES], separator, strict=False), SAMPLE_ROWS))
+
+
+def find_separator(data: bytes, header_row: int | None, one_column: bool | None) -> str:
+    """Return the separator that yields numbers on most rows, then a header, then the most numbers."""
+    evidence = {}
+    for separator in SEPARATORS:
+        rows = first_rows(data, separator)
+        header, start, width = find_layout(rows, header_row)
+        numbers = [sum(map(is_number, row)) for row in rows[start:]]
+        named = header is not None and len(header) >= width - (separator != ",")
+        evidence[separator] = (sum(map(bool, numbers)), named, sum(numbers), width)
+    most = max(rows_read for rows_read, *_ in evidence.values())
+    best = max(evidence, key=lambda s: (2 * evidence[s][0] > most, *evidence[s][1:3]))
+    if evidence[best][3] == 1:
+        return "\t"
+    # Bare lines such as 0,68 are two columns, or one with a decimal comma.
+    if best == "," and evidence[","][:2] == evidence["\t"][:2] and evidence[","][3] == 2 and most:
+        if one_column is None and not evidence[","][1]:
+            raise ValueError(
+                "With no header, a line such as 0,68 may be two columns or one number. "
+                "Pass --separator , for two columns, or --separator tab for one."
+            )
+        return "\t" if one_column else ","
+    return best
+
+
+def quick_cells(data: bytes, separator: str, layout: Layout) -> pl.DataFrame | None:
+    """Split a regular file on all cores. Return None for one that only `records` can split."""
+    padded = rb"  | \r?\n|\n |\t" if separator == " " else re.escape(separator.encode()) + rb' +"'
+    if (b"\r" in data and re.search(rb"\r(?!\n)", data)) or (b" " in data and re.search(padded, data)):
+        return None
+    with suppress(pl.exceptions.PolarsError):
+        return pl.read_csv(
+            data,
+            has_header=False,
+            separator=separator,
+            skip_rows=layout.start,
+            schema={str(place): pl.String for place in range(layout.width)},
+            missing_columns="insert",
+        )
+    return None

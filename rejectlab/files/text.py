@@ -1,0 +1,24 @@
+"""What the text of one cell means, however it was typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "?"})
+_NUMBER = re.compile(r"[-+−]?[.,]?\d+([.,]\d*)*(e[-+]?\d+)?\s*%?", re.IGNORECASE)
+
+
+def is_number(cell: str) -> bool:
+    return _NUMBER.fullmatch(cell.strip()) is not None
+
+
+def key(value: object) -> str:
+    """Reduce a name or a label to what matters: " Yes" is "yes", and "+1.0" is "1"."""
+    text = " ".join(unicodedata.normalize("NFKC", "" if value is None else str(value)).casefold().split())
+    return re.sub(r"^\+?(-?\d+)([.,]0+(e\+?0+)?)?$", r"\1", text.replace("−", "-"))
+
+
+def listed(values: Iterable[object], most: int = 8) -> str:
+    """Quote some of a file's text for a message."""
+    quoted = [repr(str(value)[:60]) for value in values]
+    return ", ".join(quoted[:most]) + (f" and {len(quoted) - most:,} more" if len(quoted) > most else "")

@@ -1,0 +1,88 @@
+"""Lay a report's sections out as text or HTML. Whatever came from the user's file is escaped here."""
+
+import textwrap
+from collections.abc import Iterable
+from html import escape
+from importlib.resources import files
+
+from rejectlab import Costs, Roc
+from rejectlab.extras import needs
+from rejectlab.report.measure import Figures
+from rejectlab.report.wording import Block, Section
+
+_FIGURE_BUDGET = 1_800_000  # bytes, so that the page stays under 2 MB however many models it has
+
+
+def as_text(sections: list[Section]) -> str:
+    lines = []
+    for section in sections:
+        lines += ["", section.title]
+        for block in section.blocks:
+            if isinstance(block, str):
+                lines += textwrap.wrap(block, 100, initial_indent="  ", subsequent_indent="  ")
+                continue
+            names = max(len(name) for name, _, _ in block)
+            values = max((len(value) for _, value, remark in block if remark), default=0)
+            lines += [
+                f"    {name:<{names}}  {value:<{values}}  {remark}".rstrip() for name, value, remark in block
+            ]
+    # A control character in a column's name must not drive the terminal.
+    return "\n".join("".join(c if c.isprintable() else repr(c)[1:-1] for c in line) for line in lines[1:])
+
+
+def as_fragment(sections: list[Section]) -> str:
+    return _wrapped(_section(section, "h4") for section in sections)
+
+
+def as_page(sections: list[Section], figures: Figures, curves: dict[str, Roc]) -> str:
+    parts, room = [], _FIGURE_BUDGET
+    for section in sections:
+        live = _live_figure(section, figures, curves) if section.topic and room > 0 else ""
+        room -= len(live.encode())
+        if section.topic and room <= 0:
+            live = "<p><small>To keep this page small, this figure is left out. Assess this score alone.</small></p>"
+        parts.append(_section(section, "h2", live))
+    title = escape(f"Assessment of {figures['source'] or 'scores'}")
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{title}</title><style>{_style('page.css')}</style></head>"
+        f"<body><main><h1>{title}</h1>{_wrapped(parts)}</main></body></html>\n"
+    )
+
+
+def _live_figure(section: Section, figures: Figures, curves: dict[str, Roc]) -> str:
+    with needs("plots"):
+        from rejectlab import explore
+
+    curve, direction = curves[section.score], figures["lower_is_positive"]
+    if section.topic == "errors":
+        return explore.threshold_explorer(curve, lower_is_positive=direction).to_html()
+    if section.topic == "ranking":
+        return explore.roc_explorer(curve, lower_is_positive=direction).to_html()
+    costs, prevalence = Costs(**figures["costs"]), figures["prevalence"]
+    return explore.reject_explorer(
+        curve, costs=costs, prevalence=prevalence, lower_is_positive=direction
+    ).to_html()
+
+
+def _wrapped(parts: Iterable[str]) -> str:
+    # The two ignore classes keep MathJax from typesetting a name such as $x$.
+    classes = "rl-report tex2jax_ignore mathjax_ignore"
+    return f'<div class="{classes}"><style>{_style("report.css")}</style>{"".join(parts)}</div>'
+
+
+def _section(section: Section, heading: str, live: str = "") -> str:
+    blocks = "".join(map(_block, section.blocks))
+    return f"<section><{heading}>{escape(section.title)}</{heading}>{blocks}{live}</section>"
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, str):
+        return f'<p class="rl-says">{escape(block)}</p>'
+    rows = (f"<dt>{escape(n)}</dt><dd><b>{escape(v)}</b> <span>{escape(r)}</span></dd>" for n, v, r in block)
+    return f'<dl class="rl-facts">{"".join(rows)}</dl>'
+
+
+def _style(name: str) -> str:
+    return files("rejectlab.report").joinpath(name).read_text(encoding="utf-8")
