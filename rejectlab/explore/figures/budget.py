@@ -1,0 +1,47 @@
+"""What each further reviewer is worth."""
+
+from rejectlab.core.budget import budgeted_rule
+from rejectlab.core.costs import Costs
+from rejectlab.core.roc import Roc
+from rejectlab.explore.explorer import Explorer, Slider
+from rejectlab.explore.figures.common import band_in_words, percent, steps
+from rejectlab.plots import style
+from rejectlab.plots.scores import ScoreView
+from rejectlab.plots.style import ACCENT, MUTED
+
+
+def budget_explorer(curve: Roc, costs: Costs) -> Explorer:
+    """Show the cheapest rule within each review budget up to 60%."""
+    rules = {budget: budgeted_rule(curve, costs, budget) for budget in steps(0, 0.6, 0.02)}
+    figure, (left, chart) = style.panels()
+    view, highest, lowest = (
+        ScoreView(left, curve, "The best band within budget"),
+        rules[0].cost,
+        rules[0.6].cost,
+    )
+    margin = 0.25 * (highest - lowest) or 0.1
+    style.frame(
+        chart,
+        "Lowest mean cost",
+        "Review budget",
+        xlim=(-0.01, 0.61),
+        ylim=(lowest - margin, highest + margin),
+    )
+    style.percent_axis(chart, "x")
+    chart.axhline(highest, color=MUTED, lw=0.8, ls="--")
+    style.label(chart, 0.6, highest, "no rejecting", MUTED, shift=(0, 8), ha="right")
+    style.line(chart, list(rules), [best.cost for best in rules.values()], ACCENT)
+    point = style.dots(chart, color=ACCENT, ms=11)
+
+    def update(budget: float) -> str:
+        best = rules[budget]
+        view.show(best.rule)
+        point.set_data([budget], [best.cost])
+        return f"Cheapest: {band_in_words(best.rule)}. It sends {best.matrix.reject_rate:.1%} of cases to review and costs {best.cost:.3f}."
+
+    return Explorer(
+        figure,
+        update,
+        "The best reject band within a budget, and its cost against the budget, which falls quickly and then levels off.",
+        budget=Slider(rules, "Most cases that can be reviewed", 0.1, percent),
+    )

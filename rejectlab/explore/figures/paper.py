@@ -1,0 +1,62 @@
+"""The paper's slope search, for each of its cost rows."""
+
+import numpy as np
+
+from rejectlab.core.optimal import optimal_rule
+from rejectlab.datasets import paper
+from rejectlab.explore.explorer import Explorer, Slider
+from rejectlab.explore.figures.common import band_in_words
+from rejectlab.plots import style
+from rejectlab.plots.roc import TangentView, draw_hull, roc_plane
+from rejectlab.plots.style import NEGATIVE, POSITIVE, REJECTED
+
+
+def paper_explorer() -> Explorer:
+    """Redraw Figures 4 and 5 of Tortorella (2000) for cost rows a to g."""
+    hull, (figure, (plane, ladder)) = paper.inferred_hull(), style.panels()
+    roc_plane(plane, "The paper's hull")
+    draw_hull(plane, hull)
+    tangents, edges = TangentView(plane), np.arange(1, len(hull.slopes) + 1)
+    style.frame(
+        ladder,
+        "Its slopes, against m1 and m2",
+        "Edge of the hull",
+        yscale="log",
+        xlim=(0.4, 8.6),
+        ylim=(0.04, 22),
+        xticks=edges,
+    )
+    band = style.shape(ladder, REJECTED, 0.08, hatched=True)
+    levels = [
+        style.line(ladder, color=color, ls=dashes, lw=1.6)
+        for color, dashes in ((NEGATIVE, "--"), (POSITIVE, "-"))
+    ]
+    names = [
+        style.label(ladder, 7.7, 1, name, color, fontweight="bold")
+        for name, color in (("m1", NEGATIVE), ("m2", POSITIVE))
+    ]
+    groups = [
+        style.dots(ladder, color=c, marker=m, ms=10)
+        for c, m in ((NEGATIVE, "o"), (POSITIVE, "^"), (REJECTED, "s"))
+    ]
+
+    def update(row: str) -> str:
+        best = optimal_rule(hull, paper.COSTS[row])
+        (m1, m2), decisions = best.slopes, best.rule.decide(hull.thresholds[1:])
+        tangents.show(best, hull.prevalence)
+        style.set_box(band, 0.4, 7.6, m1, max(m1, m2))
+        for level, name, slope in zip(levels, names, (m1, m2), strict=True):
+            level.set_data([0.4, 7.6], [slope, slope])
+            name.set_y(slope * (1.06 if slope == max(m1, m2) else 0.94))
+        for group, decision in zip(groups, (0, 1, -1), strict=True):
+            group.set_data(edges[decisions == decision], hull.slopes[decisions == decision])
+        utilities = "CFN {}, CFP {}, CTN {}, CTP {}".format(*paper.UTILITIES[row]).replace("-", "−")
+        return f"{utilities}. m1 = {m1:.3f} is {'below' if m1 < m2 else 'above'} m2 = {m2:.3f}: {band_in_words(best.rule)}."
+
+    return Explorer(
+        figure,
+        update,
+        "The paper's hull with its tangents, and the slopes of its seven edges against m1 and m2. "
+        "From row e on, m1 is below m2 and the edges between them are rejected.",
+        row=Slider(paper.COSTS, "Cost row", "a"),
+    )

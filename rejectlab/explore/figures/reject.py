@@ -1,0 +1,101 @@
+"""Two thresholds, and a cost to beat."""
+
+from collections.abc import Callable
+
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from rejectlab.core.confusion import ConfusionMatrix
+from rejectlab.core.costs import Costs
+from rejectlab.core.optimal import optimal_rule
+from rejectlab.core.roc import Roc
+from rejectlab.explore.explorer import Explorer
+from rejectlab.explore.figures.common import Scores
+from rejectlab.plots import style
+from rejectlab.plots.bars import BarView, cost_parts
+from rejectlab.plots.matrix import MatrixView
+from rejectlab.plots.scores import ScoreView
+
+Panel = Callable[[ConfusionMatrix], str]
+
+
+def reject_explorer(
+    y_true: ArrayLike | Roc,
+    y_score: ArrayLike | None = None,
+    costs: Costs | None = None,
+    prevalence: float | None = None,
+    *,
+    pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
+    lower_is_positive: bool = False,
+) -> Explorer:
+    """Drag both ends of a reject band through any scores.
+
+    With `costs` that price rejecting, the rule's cost on these cases stands beside the lowest
+    possible. Otherwise its confusion matrix does. The data are as for `threshold_explorer`.
+    """
+    scores = Scores.of(y_true, y_score, pos_label, sample_weight, lower_is_positive)
+    curve, (figure, (left, right)) = scores.curve, style.panels()
+    view = ScoreView(left, curve, lower_is_positive=lower_is_positive)
+    prevalence = curve.prevalence if prevalence is None else prevalence
+    also: tuple[float, ...] = ()
+    if costs is None or costs.reject is None:
+        show = _counts_panel(right)
+    else:
+        show, best = _cost_panel(right, curve, costs, prevalence), optimal_rule(curve, costs, prevalence).rule
+        also = (best.lower, best.upper)
+
+    def update(lower: float, upper: float) -> str:
+        rule = scores.rule(lower, upper)
+        view.show(rule)
+        matrix = curve.evaluate(rule)
+        swapped = (
+            "The thresholds have crossed, so they swap roles. " if scores.sign * (lower - upper) > 0 else ""
+        )
+        return (
+            f"{swapped}It rejects {matrix.at_prevalence(prevalence).reject_rate:.0%} of cases. {show(matrix)}"
+        )
+
+    first, last = left.get_xlim()
+    names = (
+        ("Negative above", "Positive up to") if lower_is_positive else ("Lower threshold", "Upper threshold")
+    )
+    return Explorer(
+        figure,
+        update,
+        "The scores of both classes with a hatched reject band between two thresholds, and the outcome of that rule.",
+        lower=scores.slider(names[0], 20, 0.59 * first + 0.41 * last, also),
+        upper=scores.slider(names[1], 20, 0.41 * first + 0.59 * last, also),
+    )
+
+
+def _counts_panel(ax: Axes) -> Panel:
+    view = MatrixView(ax, columns=3)
+
+    def show(matrix: ConfusionMatrix) -> str:
+        view.show(matrix)
+        return f"FNR is {matrix.fnr:.1%} and FPR is {matrix.fpr:.1%}."
+
+    return show
+
+
+def _cost_panel(ax: Axes, curve: Roc, costs: Costs, prevalence: float) -> Panel:
+    best = optimal_rule(curve, costs, prevalence)
+    single = cost_parts(curve.evaluate(best.rule_without_reject).at_prevalence(prevalence), costs)
+    xlabel = "Mean cost" + (" above that of no errors" if costs.tp or costs.tn else " a case")
+    bars = BarView(ax, "Cost on these cases", xlabel, 3, 2 * sum(single) or costs.fp - costs.tn)
+    bars.show(1, f"Best single threshold: {best.cost_without_reject:.3g}", single)
+    bars.show(2, f"Best possible: {best.cost:.3g}", cost_parts(best.matrix, costs))
+
+    def show(matrix: ConfusionMatrix) -> str:
+        shares = matrix.at_prevalence(prevalence)
+        cost = shares.cost(costs)
+        bars.show(0, f"Your rule: {cost:.3g}", cost_parts(shares, costs), bold=True)
+        gap = (
+            "No rule does better on these cases."
+            if cost <= best.cost
+            else f"That is {cost - best.cost:.2g} above the best."
+        )
+        return f"Its mean cost is {cost:.3g}. {gap}"
+
+    return show

@@ -1,0 +1,53 @@
+"""The threshold traces the ROC curve."""
+
+from numpy.typing import ArrayLike
+
+from rejectlab.core.roc import Roc
+from rejectlab.explore.explorer import Explorer
+from rejectlab.explore.figures.common import Scores, errors_in_words
+from rejectlab.plots import style
+from rejectlab.plots.roc import roc_plane, thinned
+from rejectlab.plots.scores import ScoreView
+from rejectlab.plots.style import ACCENT, MUTED, NEGATIVE, POSITIVE
+
+
+def roc_explorer(
+    y_true: ArrayLike | Roc,
+    y_score: ArrayLike | None = None,
+    *,
+    pos_label: object = None,
+    sample_weight: ArrayLike | None = None,
+    lower_is_positive: bool = False,
+) -> Explorer:
+    """Slide a threshold through any scores, and watch it trace the ROC curve.
+
+    The arguments are those of `threshold_explorer`.
+    """
+    scores = Scores.of(y_true, y_score, pos_label, sample_weight, lower_is_positive)
+    curve, (figure, (left, plane)) = scores.curve, style.panels()
+    view = ScoreView(left, curve, lower_is_positive=lower_is_positive)
+    roc_plane(plane)
+    few = thinned(curve, 300)
+    style.line(plane, few.fpr, few.tpr, MUTED, lw=1)
+    style.note(plane, 0.97, 0.06, f"AUC {curve.auc():.3f}")
+    trace, point = style.line(plane, color=ACCENT, lw=2.6), style.dots(plane, color=ACCENT, ms=11)
+    false_alarms = style.line(plane, color=NEGATIVE, lw=2.2, ls=(0, (3, 1)))
+    misses = style.line(plane, color=POSITIVE, lw=2.2)
+
+    def update(threshold: float) -> str:
+        rule = scores.rule(threshold)
+        m, traced = curve.evaluate(rule), few.point(rule.lower) + 1
+        view.show(rule)
+        trace.set_data([*few.fpr[:traced], m.fpr], [*few.tpr[:traced], m.tpr])
+        point.set_data([m.fpr], [m.tpr])
+        false_alarms.set_data([0, m.fpr], [m.tpr, m.tpr])
+        misses.set_data([m.fpr, m.fpr], [m.tpr, 1])
+        return f"This threshold is the point ({m.fpr:.2f}, {m.tpr:.2f}). {errors_in_words(m)}"
+
+    return Explorer(
+        figure,
+        update,
+        "The scores of both classes with a threshold through them, and the ROC curve with that threshold's point. "
+        "As the threshold moves left, the point climbs from the bottom left corner to the top right.",
+        threshold=scores.slider("Threshold", 110, sum(left.get_xlim()) / 2),
+    )

@@ -1,0 +1,133 @@
+"""The book's visual language. Colour is never the only cue.
+
+Negatives are blue circles below the score axis, positives orange triangles above it,
+and whatever is rejected is grey and hatched.
+"""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
+from matplotlib.text import Text
+from matplotlib.ticker import FuncFormatter, NullLocator
+from matplotlib.transforms import ScaledTranslation, Transform
+from numpy.typing import ArrayLike
+
+NEGATIVE, POSITIVE, REJECTED = "#1b6cb0", "#c2510a", "#6b6675"
+ACCENT, SECOND = "#00795c", "#a23b8f"  # the hull and the best choice; a rival to it
+INK, MUTED, FAINT, PAPER = "#1f2430", "#5d6572", "#d5d9e0", "#ffffff"
+HATCH = "////"
+
+# Each colour's name in CSS, and what it becomes on a dark page.
+THEME = {
+    NEGATIVE: ("negative", "#6db5f2"),
+    POSITIVE: ("positive", "#ff9d52"),
+    REJECTED: ("rejected", "#b3aec0"),
+    ACCENT: ("accent", "#45d1a5"),
+    SECOND: ("second", "#e892d6"),
+    INK: ("ink", "#e8eaee"),
+    MUTED: ("muted", "#a6aebb"),
+    FAINT: ("faint", "#414854"),
+    PAPER: ("paper", "#1a1e26"),
+    "#000000": ("black", "#e8eaee"),  # for figures in matplotlib's default style
+}
+
+
+def panels(count: int = 2) -> tuple[Figure, list[Axes]]:
+    """Return a figure with axes side by side, each as wide as a phone can show legibly."""
+    figure = Figure(figsize=(3.7 * count, 3.2))
+    return figure, [figure.add_axes(((k + 0.165) / count, 0.145, 0.79 / count, 0.76)) for k in range(count)]
+
+
+def axes_or_new(ax: Axes | None) -> Axes:
+    if ax is not None:
+        return ax
+    from matplotlib import pyplot  # chooses a backend, which explorers have no use for
+
+    return pyplot.subplots(figsize=(4.4, 3.7), layout="constrained")[1]
+
+
+def frame(ax: Axes, title: str, xlabel: str = "", ylabel: str = "", **settings: Any) -> None:
+    """Title and quieten the axes. `settings`, such as xlim, go to ``ax.set``."""
+    ax.set_title(
+        title, loc="left", y=1.0, pad=8, fontsize=10.5, fontweight="bold", color=INK, parse_math=False
+    )
+    ax.set_xlabel(xlabel, color=MUTED, fontsize=10)
+    ax.set_ylabel(ylabel, color=MUTED, fontsize=10)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.spines[["left", "bottom"]].set_color(FAINT)
+    ax.tick_params(color=FAINT, labelcolor=MUTED, labelsize=9.5, length=3)
+    ax.locator_params(nbins=5)
+    ax.set(**settings)
+    for axis in (ax.xaxis, ax.yaxis):
+        axis.set_minor_locator(NullLocator())
+        if axis.get_scale() == "log":
+            axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}"))
+
+
+def percent_axis(ax: Axes, which: str) -> None:
+    """Show the ticks of the axes named in `which` ("x", "y" or "xy") as percentages."""
+    for name in which:
+        getattr(ax, f"{name}axis").set_major_formatter(FuncFormatter(lambda value, _: f"{100 * value:g}%"))
+
+
+def label(
+    ax: Axes,
+    x: float,
+    y: float,
+    text: str = "",
+    color: str = INK,
+    *,
+    shift: tuple[float, float] = (0, 0),
+    transform: Transform | None = None,
+    **style: Any,
+) -> Text:
+    """Write beside a point, shifted by so many points."""
+    offset = ScaledTranslation(shift[0] / 72, shift[1] / 72, ax.figure.dpi_scale_trans)
+    style = {"fontsize": 10, "va": "center", "parse_math": False} | style
+    return ax.text(x, y, text, color=color, transform=(transform or ax.transData) + offset, **style)
+
+
+def note(ax: Axes, x: float, y: float, text: str = "", color: str = INK, **style: Any) -> Text:
+    """Write at a fixed place in the axes, from (0, 0) to (1, 1), aligned away from the nearer side."""
+    return label(
+        ax, x, y, text, color, transform=ax.transAxes, **{"ha": "right" if x > 0.5 else "left"} | style
+    )
+
+
+def line(ax: Axes, x: ArrayLike = (), y: ArrayLike = (), color: str = INK, **style: Any) -> Line2D:
+    """Draw a line, which may start empty and be moved later."""
+    return ax.plot(x, y, color=color, **{"lw": 2} | style)[0]
+
+
+def dots(ax: Axes, x: ArrayLike = (), y: ArrayLike = (), color: str = INK, **style: Any) -> Line2D:
+    """Draw markers, which may start empty and be moved later."""
+    defaults = {"ls": "", "marker": "o", "ms": 9, "mec": PAPER, "mew": 1.2, "zorder": 5, "clip_on": False}
+    return line(ax, x, y, color, **defaults | style)
+
+
+def shape(ax: Axes, color: str, alpha: float = 1, *, hatched: bool = False, **style: Any) -> Polygon:
+    """Add an empty filled shape, to be placed with `set_box` or `set_area`."""
+    fill = {
+        "facecolor": (color, alpha),
+        "edgecolor": (color, 0.55),
+        "lw": 0,
+        "hatch": HATCH if hatched else None,
+    }
+    polygon = Polygon(np.zeros((1, 2)), **fill | style)
+    ax.add_artist(polygon)
+    return polygon
+
+
+def set_box(polygon: Polygon, left: float, right: float, bottom: float, top: float) -> None:
+    """Make a shape a rectangle."""
+    polygon.set_xy([(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)])
+
+
+def set_area(polygon: Polygon, x: ArrayLike, y: ArrayLike) -> None:
+    """Make a shape the area between a curve and y = 0."""
+    points = np.column_stack([x, y])
+    polygon.set_xy(np.concatenate([[(points[0, 0], 0)], points, [(points[-1, 0], 0)]]))
