@@ -1,0 +1,393 @@
+"""A scikit-learn classifier that may refuse to decide, and a scorer that charges it for refusing."""
+
+from dataclasses import dataclass, replace
+from numbers import Integral, Real
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from rejectlab.core.budget import budgeted_rule
+from rejectlab.core.checks import Floats, Indices, as_column, as_weights, require_share
+from rejectlab.core.costs import Costs
+from rejectlab.core.labels import find_positives
+from rejectlab.core.roc import roc
+from rejectlab.core.rule import REJECT, Rule
+from rejectlab.extras import needs
+
+with needs("sklearn"):
+    from sklearn import get_config
+    from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, clone
+    from sklearn.frozen import FrozenEstimator
+    from sklearn.model_selection import (
+        GroupShuffleSplit,
+        StratifiedGroupKFold,
+        StratifiedShuffleSplit,
+        check_cv,
+        cross_validate,
+    )
+    from sklearn.pipeline import Pipeline
+    from sklearn.utils import Tags, column_or_1d, get_tags
+    from sklearn.utils.metadata_routing import MetadataRequest
+    from sklearn.utils.multiclass import check_classification_targets
+    from sklearn.utils.validation import check_is_fitted
+
+__all__ = ["RejectClassifier", "cost_scorer", "decide"]
+
+Labels = NDArray[Any]
+Splits = list[tuple[Indices, Indices]]
+
+
+class RejectClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
+    """Fit the cheapest reject rule to a binary classifier, on scores of cases it was not trained on.
+
+    Parameters
+    ----------
+    estimator : classifier
+        Anything with `predict_proba` or `decision_function`.
+    costs : Costs, optional
+        By default both errors cost 1 and nothing is rejected.
+    cv : int, splitter, list of splits, float or "prefit"
+        Where the rule's scores come from: the pooled test folds, a held-out share of
+        the cases, or all the cases, scored by an estimator that was fitted on others.
+    max_reject : float, optional
+        The largest share of those cases that the rule may reject.
+    prevalence : float, optional
+        The share of positives where the rule will be used. By default, that in `y`.
+    pos_label : optional
+        The positive label. Unless the labels are {0, 1}, {-1, 1} or booleans, it is needed
+        by `decide`, by `prevalence`, and by costs that treat the two classes differently.
+    response_method : "auto", "predict_proba" or "decision_function"
+        What scores the cases. "auto" prefers `predict_proba`.
+    refit : bool
+        Whether to train on all the cases in the end. False needs a single split, and keeps
+        the very model that the rule was fitted to. A prefit estimator is never trained again.
+    random_state : int, optional
+        Picks the held-out cases when `cv` is a float.
+
+    Attributes
+    ----------
+    rule_ : Rule
+        The thresholds on `score_samples`.
+    best_ : OptimalRule
+        The rule with its reasons. Its costs are those of the fitting scores, so optimistic.
+    estimator_, classes_, pos_label_
+        The fitted classifier, its two labels, and the one that high scores point to.
+
+    Examples
+    --------
+    >>> from sklearn.linear_model import LogisticRegression
+    >>> X, y = [[x] for x in range(12)], list("aaaababababb")
+    >>> costs = Costs(fp=1, fn=2, reject=0.3)
+    >>> model = RejectClassifier(LogisticRegression().fit(X, y), costs, cv="prefit", pos_label="b")
+    >>> model.fit(X, y).decide([[0], [6], [11]])
+    array([ 0, -1,  1], dtype=int8)
+    >>> model.predict([[0], [6], [11]]).tolist()
+    ['a', 'b', 'b']
+    """
+
+    # Under metadata routing, take both without being asked.
+    __metadata_request__fit = {"sample_weight": True, "groups": True}
+
+    def __init__(
+        self,
+        estimator: Any,
+        costs: Costs | None = None,
+        *,
+        cv: Any = 5,
+        max_reject: float | None = None,
+        prevalence: float | None = None,
+        pos_label: object = None,
+        response_method: str = "auto",
+        refit: bool = True,
+        random_state: Any = None,
+    ) -> None:
+        self.estimator = estimator
+        self.costs = costs
+        self.cv = cv
+        self.max_reject = max_reject
+        self.prevalence = prevalence
+        self.pos_label = pos_label
+        self.response_method = response_method
+        self.refit = refit
+        self.random_state = random_state
+
+    def fit(
+        self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None, groups: ArrayLike | None = None
+    ) -> Self:
+        """Fit the estimator and the rule. Weights count in both, and no group is split across folds."""
+        costs = Costs() if self.costs is None else self.costs
+        self._check_settings(costs)
+        labels = _binary_labels(y)
+        positive = _positive_label(np.unique(labels), self.pos_label, _sides_matter(costs, self.prevalence))
+        if sample_weight is not None and not np.asarray(sample_weight).any():
+            raise ValueError("Every sample_weight is zero. Give both classes some weight.")
+        weights = as_weights(sample_weight, len(labels))
+
+        if self.cv == "prefit":
+            estimator, rows = self._prefit(labels, groups), np.arange(len(labels))
+            scores = self._scores(estimator, X, positive)
+        else:
+            estimator, rows, scores = self._train(X, labels, weights, groups, positive)
+        curve = roc(
+            labels[rows], scores, pos_label=positive, sample_weight=None if weights is None else weights[rows]
+        )
+        # Test folds can hold the classes in other shares than y does.
+        in_y = float(np.average(labels == positive, weights=weights))
+        self.best_ = budgeted_rule(
+            curve,
+            costs,
+            max_reject=1 if self.max_reject is None else self.max_reject,
+            prevalence=in_y if self.prevalence is None else self.prevalence,
+        )
+        self.rule_, self.estimator_ = self.best_.rule, estimator
+        self.classes_, self.pos_label_ = np.asarray(estimator.classes_), positive
+        return self
+
+    def score_samples(self, X: Any) -> Floats:
+        """Return the scores that `rule_` applies to. Higher means more likely `pos_label_`."""
+        check_is_fitted(self)
+        return self._scores(self.estimator_, X, self.pos_label_)
+
+    def predict(self, X: Any) -> Labels:
+        """Return one of the two labels for every case, by the cheapest single threshold."""
+        scores = self.score_samples(X)
+        negative_then_positive = self.classes_[np.argsort(self.classes_ == self.pos_label_)]
+        return negative_then_positive[self.best_.rule_without_reject.decide(scores)]
+
+    def decide(self, X: Any) -> NDArray[np.int8]:
+        """Return 0 (negative), 1 (positive) or REJECT for each case."""
+        return decide(self, X)
+
+    @property
+    def n_features_in_(self) -> int:
+        """The number of features that the estimator was fitted on."""
+        return int(self.estimator_.n_features_in_)
+
+    @property
+    def feature_names_in_(self) -> Labels:
+        """The column names, if the estimator was fitted on a data frame."""
+        return np.asarray(self.estimator_.feature_names_in_)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        tags.input_tags = replace(get_tags(self.estimator).input_tags)
+        return tags
+
+    def _check_settings(self, costs: Costs) -> None:
+        _check_costs(costs, self.prevalence)
+        if self.max_reject is not None:
+            require_share(self.max_reject, "max_reject", ends=True)
+            if costs.reject is None:
+                raise ValueError("max_reject is set, but rejecting has no cost. Pass Costs(..., reject=...).")
+        if self.response_method not in ("auto", "predict_proba", "decision_function"):
+            raise ValueError(
+                f"response_method is {self.response_method!r}. "
+                "Pass 'auto', 'predict_proba' or 'decision_function'."
+            )
+
+    def _prefit(self, labels: Labels, groups: ArrayLike | None) -> Any:
+        check_is_fitted(
+            self.estimator,
+            msg="cv='prefit' needs a fitted estimator, and this %(name)s is not. clone and GridSearchCV "
+            "drop the fit unless the estimator is wrapped in sklearn.frozen.FrozenEstimator.",
+        )
+        if groups is not None:
+            raise ValueError("cv='prefit' splits nothing, so it cannot keep groups apart. Leave groups out.")
+        known, given = np.asarray(self.estimator.classes_).tolist(), np.unique(labels).tolist()
+        if set(known) != set(given):
+            raise ValueError(
+                f"The estimator was fitted on the labels {known}, but y has {given}. Use one pair."
+            )
+        return self.estimator
+
+    def _train(
+        self, X: Any, labels: Labels, weights: Floats | None, groups: ArrayLike | None, positive: object
+    ) -> tuple[Any, Indices, Floats]:
+        """Return the final estimator, the rows that were held out, and their scores."""
+        splits = list(self._splitter(labels, groups).split(X, labels, groups))
+        _check_splits(splits, labels, groups)
+        if not self.refit and len(splits) > 1:
+            raise ValueError(f"refit=False needs one split, and cv makes {len(splits)}. Pass cv=0.25, say.")
+        params = {} if weights is None else {_weight_parameter(self.estimator): weights}
+        final = clone(self.estimator).fit(X, labels, **params) if self.refit else None
+        scores = []
+
+        def keep_scores(fitted: Any, held_out: Any, _: Labels) -> float:
+            scores.append(self._scores(fitted, held_out, positive))
+            return 0
+
+        # Not cross_val_predict: it refuses folds that overlap or leave cases out, and it
+        # renumbers the labels, which breaks a class_weight that names them.
+        folds = cross_validate(
+            self.estimator,
+            X,
+            labels,
+            cv=splits,
+            scoring=keep_scores,
+            params=params,
+            n_jobs=1,
+            error_score="raise",
+            return_estimator=not self.refit,
+        )
+        rows = np.concatenate([np.arange(len(labels))[test] for _, test in splits])
+        return final if self.refit else folds["estimator"][0], rows, np.concatenate(scores)
+
+    def _splitter(self, labels: Labels, groups: ArrayLike | None) -> Any:
+        if isinstance(self.cv, Real) and not isinstance(self.cv, Integral):
+            require_share(float(self.cv), "cv, as a float,")
+            hold_out = StratifiedShuffleSplit if groups is None else GroupShuffleSplit
+            return hold_out(n_splits=1, test_size=self.cv, random_state=self.random_state)
+        if groups is not None and isinstance(self.cv, Integral):
+            return StratifiedGroupKFold(self.cv)
+        return check_cv(self.cv, labels, classifier=True)
+
+    def _scores(self, fitted: Any, X: Any, positive: object) -> Floats:
+        column = list(fitted.classes_).index(positive)
+        method = self.response_method
+        if method == "auto":
+            method = "predict_proba" if hasattr(fitted, "predict_proba") else "decision_function"
+        if not hasattr(fitted, method):
+            raise ValueError(
+                f"{type(fitted).__name__} has no {method}, so it gives no scores for "
+                f"response_method={self.response_method!r}. Change that or the estimator."
+            )
+        response = np.asarray(getattr(fitted, method)(X), dtype=np.float64)
+        if method == "predict_proba":
+            return response[:, column]
+        return response if column == 1 else -response
+
+
+def decide(model: Any, X: Any) -> NDArray[np.int8]:
+    """Return 0 (negative), 1 (positive) or REJECT for each case.
+
+    `model` is a fitted RejectClassifier, or a Pipeline, search or FrozenEstimator that
+    ends in one. Pipelines and searches have no `decide` of their own.
+    """
+    final = _final_step(model)
+    if not isinstance(final, RejectClassifier):
+        raise ValueError(f"The model ends in {type(final).__name__}. decide needs a fitted RejectClassifier.")
+    scores = model.score_samples(X)
+    _positive_label(final.classes_, final.pos_label, needed=True)  # or 1 would stand for a guess
+    return final.rule_.decide(scores)
+
+
+@dataclass(frozen=True)
+class _CostScorer:
+    costs: Costs
+    prevalence: float | None
+    pos_label: object
+
+    def __call__(
+        self, model: Any, X: Any, y_true: ArrayLike, sample_weight: ArrayLike | None = None
+    ) -> float:
+        final, pos_label = _final_step(model), self.pos_label
+        check_is_fitted(final)
+        if isinstance(final, RejectClassifier) and pos_label is None:
+            pos_label = final.pos_label
+        classes = np.asarray(final.classes_)
+        positive = _positive_label(classes, pos_label, _sides_matter(self.costs, self.prevalence))
+        _, is_positive = find_positives(positive, classes_=classes, y_true=y_true)
+
+        if isinstance(final, RejectClassifier):
+            decisions = final.rule_.decide(model.score_samples(X))
+            said_positive = decisions == int(final.pos_label_ == positive)
+            votes = np.where(decisions == REJECT, 0.5, said_positive)
+        else:
+            votes = find_positives(positive, classes_=classes, y_pred=model.predict(X))[1].astype(float)
+        outcomes = Rule(0.5, 1).evaluate(is_positive, votes, sample_weight=sample_weight)
+        return -outcomes.cost(self.costs, self.prevalence)
+
+    def get_metadata_routing(self) -> MetadataRequest:
+        """Ask for the weights when metadata routing is on."""
+        request = MetadataRequest(owner="cost_scorer")
+        request.score.add_request(param="sample_weight", alias=True)
+        return request
+
+
+def cost_scorer(costs: Costs, *, prevalence: float | None = None, pos_label: object = None) -> _CostScorer:
+    """Return a scorer for `scoring=`: minus the mean cost of a case, so that higher is better.
+
+    A model that `decide` accepts is charged for its rejections. Any other classifier is
+    judged by its `predict`.
+
+    Parameters
+    ----------
+    costs : Costs
+        What to charge, whatever costs the model was fitted with.
+    prevalence : float, optional
+        The share of positives to work the cost out for. By default, that of the scored cases.
+    pos_label : optional
+        The positive label. By default, the one given to the RejectClassifier that is scored.
+
+    Examples
+    --------
+    >>> from sklearn.dummy import DummyClassifier
+    >>> X, y = [[0]] * 4, [0, 0, 0, 1]
+    >>> cost_scorer(Costs(fp=1, fn=5))(DummyClassifier().fit(X, y), X, y)
+    -1.25
+    """
+    _check_costs(costs, prevalence)
+    return _CostScorer(costs, prevalence, pos_label)
+
+
+def _final_step(model: Any) -> Any:
+    if isinstance(model, FrozenEstimator):
+        return _final_step(model.estimator)
+    if isinstance(model, Pipeline):
+        return _final_step(model[-1])
+    return _final_step(model.best_estimator_) if hasattr(model, "best_estimator_") else model
+
+
+def _weight_parameter(estimator: Any) -> str:
+    """Name the argument of `fit` that takes weights. Without routing, a Pipeline wants the step's name."""
+    if isinstance(estimator, Pipeline) and not get_config()["enable_metadata_routing"]:
+        name, last = estimator.steps[-1]
+        return f"{name}__{_weight_parameter(last)}"
+    return "sample_weight"
+
+
+def _check_costs(costs: object, prevalence: float | None) -> None:
+    if not isinstance(costs, Costs):
+        raise ValueError(f"costs is {costs!r}. Pass a Costs, such as Costs(fp=1, fn=5, reject=0.3).")
+    if prevalence is not None:
+        require_share(prevalence, "prevalence")
+
+
+def _binary_labels(y: ArrayLike) -> Labels:
+    labels = as_column(column_or_1d(y, warn=True), "y")
+    if labels.dtype != object:  # it cannot sort text that has gaps
+        check_classification_targets(labels)
+    try:
+        (like_first,) = find_positives(labels[0], y=labels)
+    except ValueError as error:
+        raise ValueError(f"Only binary classification is supported. {error}") from None
+    if like_first.all():
+        raise ValueError(f"y has one class, {labels.item(0)!r}. Pass cases of both classes.")
+    return labels
+
+
+def _sides_matter(costs: Costs, prevalence: float | None) -> bool:
+    """Whether calling the other class positive would change what any outcome costs."""
+    negative, positive = costs.reject_pair
+    return prevalence is not None or (costs.fp, costs.tn, negative) != (costs.fn, costs.tp, positive)
+
+
+def _positive_label(classes: Labels, pos_label: object, needed: bool) -> object:
+    """Return the positive one of two classes. Only when it is not `needed` may it go unnamed."""
+    if pos_label is None and not needed:
+        pos_label = classes[-1]  # sorted, so 1 or True where there is a convention
+    (positive,) = find_positives(pos_label, y=classes)
+    return classes[positive].item()
+
+
+def _check_splits(splits: Splits, labels: Labels, groups: ArrayLike | None) -> None:
+    if not splits:
+        raise ValueError("cv gave no splits. A generator is used up by one fit: pass a list or a splitter.")
+    members = None if groups is None else as_column(groups, "groups")
+    for train, test in splits:
+        if len(np.unique(labels[train])) < 2:
+            raise ValueError("cv leaves one class in a training fold. Stratify it, or pass more cases.")
+        if members is not None and not set(members[train]).isdisjoint(members[test]):
+            raise ValueError("cv puts one group on both sides of a split. Pass an int or a GroupKFold.")
