@@ -43,7 +43,8 @@ def demo(options: Namespace) -> str:
     if options.json:
         return text
     return (
-        f"{text}\n\n{data.credit}\nThe costs of errors come with the data; the cost of rejecting is an example.\n"
+        f"{text}\n\n{data.credit}\n"
+        "The costs of errors come with the data; the cost of rejecting is an example.\n"
         f"The scores are in {data.path}\nAdd --html report.html for live figures, or --save-rule rule.json."
     )
 

@@ -46,7 +46,7 @@ class Selection:
 
     def classes(self, place: int, positive: Sequence[str], negative: Sequence[str]) -> tuple[Flags, str, str]:
         """Return which rows are positive, and what the file calls the two classes."""
-        labels, column = Labels(self.table.column(place)), self.table.names[place]
+        labels, column = Labels(self.table, place), self.table.names[place]
         positives, negatives = [key(label) for label in positive], [key(label) for label in negative]
         missing = MISSING - {*positives, *negatives}
         present = [label for label in labels.names if label not in missing]
@@ -69,8 +69,9 @@ class Selection:
         elif len(others) > 1:
             odd = min(others[:10], key=lambda label: np.count_nonzero(labels.among({label})))
             raise ValueError(
-                f"{self.table.cell(int(labels.among({odd}).argmax()), place)}, a third label. {found}. Name both "
-                "classes with --positive and --negative to leave other rows out; repeat either to pool labels."
+                f"{self.table.cell(int(labels.among({odd}).argmax()), place)}, a third label. {found}. "
+                "Name both classes with --positive and --negative to leave other rows out; "
+                "repeat either to pool labels."
             )
         elif len(present) < 2 or not others:
             raise ValueError(f"{found}. An assessment needs both a positive and a negative class.")
@@ -81,11 +82,11 @@ class Selection:
     def _missing(self, rows: Flags, place: int, wanted: str) -> None:
         rows = rows & self.kept
         if not self.skip_missing and (count := np.count_nonzero(rows)):
+            more = f" ({count:,} such rows in all)" if count > 1 else ""
+            hint = " If it is part of the header, pass --header-row." if rows[0] else ""
             raise ValueError(
-                f"{self.table.cell(int(rows.argmax()), place)}, where {wanted} belongs"
-                f"{f' ({count:,} such rows in all)' if count > 1 else ''}. Correct it, or pass --skip-missing "
-                "to leave such rows out."
-                + (" If it is part of the header, pass --header-row." if rows[:5].any() else "")
+                f"{self.table.cell(int(rows.argmax()), place)}, where {wanted} belongs{more}. "
+                f"Correct it, or pass --skip-missing to pass over such rows.{hint}"
             )
         self._leave_out(rows, f"without {wanted} in {self.table.names[place]!r}")
 

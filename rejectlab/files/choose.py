@@ -21,15 +21,16 @@ _DISTANCE = re.compile(r"dist(ance)?(?![a-z])|dissim")
 
 
 def choose_label(table: Table, taken: Collection[int], wanted: set[str]) -> int:
-    """Return the one column with few values that is not a prediction. It must hold the `wanted` labels."""
+    """Return the one column with few values that is not a prediction. The `wanted` labels break a tie."""
     found = {
         place: classes
         for place, name in enumerate(table.names)
         if place not in taken and not _PREDICTION.search(key(name))
-        if len(classes := _classes(table, place)) > 1 and wanted <= classes
+        if len(classes := _classes(table, place)) > 1
     }
     # In a short file, scores have few values too.
     places = [p for p in found if not all(is_number(c) and not c.lstrip("-").isdigit() for c in found[p])]
+    places = [place for place in places if wanted <= found[place]] or places
     named = [place for place in places if _TRUTH.search(key(table.names[place]))]
     if len(named) == 1 and _ONLY_TRUTH.fullmatch(key(table.names[named[0]])):
         return named[0]
@@ -37,9 +38,8 @@ def choose_label(table: Table, taken: Collection[int], wanted: set[str]) -> int:
         return places[0]
     if places:
         raise ValueError(f"The true labels could be in {_names(table, places)}. Choose with --label.")
-    holding = f" with {listed(sorted(wanted))} among them" if wanted else ""
     raise ValueError(
-        f"No column seems to hold true labels of two classes{holding}; predictions do not count. "
+        f"No column seems to hold true labels of two classes; predictions do not count. "
         f"The columns are {listed(table.names, 30)}. Name one with --label, "
         "or pass one list of scores for each class with --genuine and --impostor."
     )
@@ -55,7 +55,7 @@ def choose_score(table: Table, taken: Collection[int], lower_is_positive: bool) 
         )
     if not places:
         raise ValueError(
-            f"No column seems to hold scores. The columns are {listed(table.names, 30)}. Name one with --score."
+            f"No column seems to hold scores. Name one of {listed(table.names, 30)} with --score."
         )
     name = table.names[places[0]]
     if _DISTANCE.search(key(name)) and not lower_is_positive:
@@ -75,13 +75,14 @@ def refuse_confidence(table: Table, place: int, values: Floats) -> None:
         return
     for other, name in enumerate(table.names):
         if other != place and _PREDICTION.search(key(name)) and len(classes := _classes(table, other)) == 2:
-            labels = Labels(table.column(other))
+            labels = Labels(table, other)
             one, two = (values[labels.among({label})] for label in classes)
             if np.fmin.reduce(one) < np.fmax.reduce(two) and np.fmin.reduce(two) < np.fmax.reduce(one):
                 raise ValueError(
                     f"Column {table.names[place]!r} is the confidence in whichever class {name!r} names, not "
                     "a score for one class: it never falls below a half, whatever is predicted. Add a column "
-                    f"that holds it where {name!r} is positive and 1 minus it elsewhere, and pass that as --score."
+                    f"that holds it where {name!r} is positive and 1 minus it elsewhere, "
+                    "and pass that as --score."
                 )
 
 
@@ -97,7 +98,7 @@ def _classes(table: Table, place: int) -> set[str]:
     """Return a column's labels, or nothing if there are too many."""
     if not 0 < len(set(_sample(table, place))) <= _FEW_LABELS:
         return set()
-    return set(Labels(table.column(place)).names) - MISSING
+    return set(Labels(table, place).names) - MISSING
 
 
 def _may_score(table: Table, place: int) -> bool:

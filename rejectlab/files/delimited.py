@@ -48,7 +48,9 @@ def records(data: bytes, separator: str, *, strict: bool = True) -> Iterator[lis
     lines: Iterable[str] = io.TextIOWrapper(io.BytesIO(data), "utf-8", "ignore", newline="")
     if separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    reader = csv.reader(
+        lines, delimiter=separator, skipinitialspace=_is_padded(data, separator), strict=strict
+    )
     done = 0
     try:
         for row in reader:
@@ -62,34 +64,46 @@ def first_rows(data: bytes, separator: str) -> Rows:
     return list(islice(records(data[:_SAMPLE_BYTES], separator, strict=False), SAMPLE_ROWS))
 
 
+class _Evidence(NamedTuple):
+    rows_with_numbers: int
+    named: bool
+    numbers: int
+    width: int
+
+
 def find_separator(data: bytes, header_row: int | None, one_column: bool | None) -> str:
-    """Return the separator that yields numbers on most rows, then a header, then the most numbers."""
-    evidence = {}
-    for separator in SEPARATORS:
-        rows = first_rows(data, separator)
-        header, start, width = find_layout(rows, header_row)
-        numbers = [sum(map(is_number, row)) for row in rows[start:]]
-        named = header is not None and len(header) >= width - (separator != ",")
-        evidence[separator] = (sum(map(bool, numbers)), named, sum(numbers), width)
-    most = max(rows_read for rows_read, *_ in evidence.values())
-    best = max(evidence, key=lambda s: (2 * evidence[s][0] > most, *evidence[s][1:3]))
-    if evidence[best][3] == 1:
-        return "\t"
-    # Bare lines such as 0,68 are two columns, or one with a decimal comma.
-    if best == "," and evidence[","][:2] == evidence["\t"][:2] and evidence[","][3] == 2 and most:
-        if one_column is None and not evidence[","][1]:
-            raise ValueError(
-                "With no header, a line such as 0,68 may be two columns or one number. "
-                "Pass --separator , for two columns, or --separator tab for one."
-            )
-        return "\t" if one_column else ","
-    return best
+    """Return the separator that yields numbers on most rows, then a header, then the most numbers.
+
+    Lines such as 0,68 are two columns, or one with a decimal comma. `one_column` says which is wanted.
+    """
+    found = {separator: _evidence(data, separator, header_row) for separator in SEPARATORS}
+    most = max(evidence.rows_with_numbers for evidence in found.values())
+    usual = {s: evidence for s, evidence in found.items() if 2 * evidence.rows_with_numbers > most} or found
+    if "\t" in usual and "," in usual and (usual["\t"].width, usual[","].width) == (1, 2):
+        if usual[","].named or usual["\t"].named:
+            return "," if usual[","].named else "\t"
+        if one_column is not None:
+            return "\t" if one_column else ","
+        raise ValueError(
+            "With no header, a line such as 0,68 may be two columns or one number. "
+            "Pass --separator , for two columns, or --separator tab for one."
+        )
+    return max(usual, key=lambda separator: (usual[separator].named, usual[separator].numbers))
+
+
+def _evidence(data: bytes, separator: str, header_row: int | None) -> _Evidence:
+    rows = first_rows(data, separator)
+    header, start, width = find_layout(rows, header_row)
+    numbers = [sum(map(is_number, row)) for row in rows[start:]]
+    spans_table = header is not None and len(header) >= width - (separator in " \t")  # R omits one name
+    return _Evidence(
+        sum(map(bool, numbers)), spans_table and any(rows[start : start + 1]), sum(numbers), width
+    )
 
 
 def quick_cells(data: bytes, separator: str, layout: Layout) -> pl.DataFrame | None:
     """Split a regular file on all cores. Return None for one that only `records` can split."""
-    padded = rb"  | \r?\n|\n |\t" if separator == " " else re.escape(separator.encode()) + rb' +"'
-    if (b"\r" in data and re.search(rb"\r(?!\n)", data)) or (b" " in data and re.search(padded, data)):
+    if (b"\r" in data and re.search(rb"\r(?!\n)", data)) or _is_padded(data, separator):
         return None
     with suppress(pl.exceptions.PolarsError):
         return pl.read_csv(
@@ -101,3 +115,10 @@ def quick_cells(data: bytes, separator: str, layout: Layout) -> pl.DataFrame | N
             missing_columns="insert",
         )
     return None
+
+
+def _is_padded(data: bytes, separator: str) -> bool:
+    """Whether some spaces lay the file out, and belong to no cell."""
+    if separator == " ":
+        return data.startswith(b" ") or any(gap in data for gap in (b"  ", b" \n", b" \r", b"\n ", b"\t"))
+    return b'"' in data and re.search(re.escape(separator.encode()) + rb' +"', data) is not None

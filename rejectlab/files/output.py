@@ -44,7 +44,7 @@ def write_text(path: Path, text: str, overwrite: bool = False) -> None:
 
 
 def strict_json(value: object) -> str:
-    """Return JSON that any parser reads: infinities are the strings "Infinity" and "-Infinity", NaN is null."""
+    """Return JSON that any parser reads: an infinity is the string "Infinity" or "-Infinity"."""
 
     def strict(part: object) -> object:
         if isinstance(part, dict):

@@ -56,7 +56,8 @@ class Scores:
         return next(iter(self.scores.values()))
 
     def __repr__(self) -> str:
-        return f"<Scores: {len(self.y_true):,} rows; positive: {self.positive}; scores: {', '.join(self.scores)}>"
+        names = ", ".join(self.scores)
+        return f"<Scores: {len(self.y_true):,} rows; positive: {self.positive}; scores: {names}>"
 
 
 def read_scores(

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "?"})
-_NUMBER = re.compile(r"[-+−]?[.,]?\d+([.,]\d*)*(e[-+]?\d+)?\s*%?", re.IGNORECASE)
+_DIGITS = r"\d+|[1-9]\d{0,2}([., \xa0\u202f'’]\d{3})+"
+_NUMBER = re.compile(rf"[-+−]?(({_DIGITS})([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?\s*%?", re.IGNORECASE)
 
 
 def is_number(cell: str) -> bool:

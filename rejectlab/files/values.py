@@ -9,6 +9,7 @@ from rejectlab.core.checks import Flags, Floats
 from rejectlab.files.table import Table
 from rejectlab.files.text import key
 
+_MOST_LABELS = 10_000
 _GROUPED = r"^[-+]?[1-9]\d{{0,2}}({group}\d{{3}})+({mark}\d*)?$"
 
 
@@ -60,9 +61,14 @@ def _read(cells: pl.Series, mark: str) -> Floats:
 class Labels:
     """The labels of a column, with spellings that differ only in case or spacing taken as one."""
 
-    def __init__(self, cells: pl.Series) -> None:
+    def __init__(self, table: Table, place: int) -> None:
+        cells = table.column(place)
+        if cells.dtype.is_nested() or len(distinct := cells.unique(maintain_order=True)) > _MOST_LABELS:
+            raise ValueError(
+                f"Column {table.names[place]!r} has too many values to be labels. Check --label."
+            )
         self._cells = cells.cast(pl.String).fill_null("")
-        self._keys = {text: key(text) for text in self._cells.unique(maintain_order=True)}
+        self._keys = {text: key(text) for text in distinct.cast(pl.String).fill_null("")}
         self.names: dict[str, str] = {}  # each key's first spelling
         for text, its_key in self._keys.items():
             self.names.setdefault(its_key, text.strip())

@@ -20,8 +20,10 @@ def write_table(table: Table, added: pl.Series, source: Path, draft: Path, suffi
         elif suffix == ".parquet":
             _write_parquet(table, added, draft)
         else:
-            renamed = {} if suffix == source.suffix.lower() else {".csv": ",", ".tsv": "\t"}
-            _write_text(table, added, draft, renamed.get(suffix, table.dialect.separator))
+            # A single column has no separator of its own to keep.
+            is_alike = suffix == source.suffix.lower() and table.cells.width > 1
+            usual = {} if is_alike else {".csv": ",", ".tsv": "\t"}
+            _write_text(table, added, draft, usual.get(suffix, table.dialect.separator))
     except pl.exceptions.PolarsError as error:
         raise ValueError(f"Cannot write this table as {suffix or 'text'} ({error}).") from None
 

@@ -40,7 +40,7 @@ def as_page(sections: list[Section], figures: Figures, curves: dict[str, Roc]) -
         live = _live_figure(section, figures, curves) if section.topic and room > 0 else ""
         room -= len(live.encode())
         if section.topic and room <= 0:
-            live = "<p><small>To keep this page small, this figure is left out. Assess this score alone.</small></p>"
+            live = "<p><small>No room for this live figure. Assess this score alone to see it.</small></p>"
         parts.append(_section(section, "h2", live))
     title = escape(f"Assessment of {figures['source'] or 'scores'}")
     return (

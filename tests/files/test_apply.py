@@ -1,0 +1,134 @@
+import csv
+import datetime
+
+import openpyxl
+import polars as pl
+import pytest
+
+from rejectlab.files import FileRule, apply_rule, writers
+
+RULE = FileRule(0.3, 0.7, score="p")
+
+
+def decided(tmp_path, content, rule=RULE, output="out.csv", **options):
+    (tmp_path / "new.csv").write_bytes(content)
+    apply_rule(rule, tmp_path / "new.csv", tmp_path / output, **options)
+    assert (tmp_path / "new.csv").read_bytes() == content
+    return (tmp_path / output).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("lower_is_positive", "expected"),
+    [
+        (False, ["negative", "reject", "positive", "positive"]),
+        (True, ["positive", "positive", "reject", "negative"]),
+    ],
+)
+def test_the_boundaries_in_both_directions(tmp_path, lower_is_positive, expected):
+    content = b"p\n0.29999999999999993\n0.3\n0.7\n0.7000000000000001\n"
+    decided(tmp_path, content, FileRule(0.3, 0.7, lower_is_positive))
+    with (tmp_path / "out.csv").open() as file:
+        rows = list(csv.reader(file))
+    assert rows == [["p", "decision"], *map(list, zip(content.decode().split()[1:], expected, strict=True))]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+def test_text_stays_as_it_was(tmp_path, encoding):
+    rows = ["Dépistage", "", "id; note ;P", '007;"a;\nè";0,10', "1e5;NA;0,50", "+33; x ;0,9"]
+    added = ["", "", ";decision", ";negative", ";reject", ";positive"]
+    expected = "".join(f"{row}{cell}\r\n" for row, cell in zip(rows, added, strict=True))
+    assert decided(tmp_path, "\r\n".join(rows).encode(encoding)) == expected.encode(encoding)
+
+
+def test_a_row_without_a_score_is_an_error_or_stays_undecided(tmp_path):
+    content = b"id,p\na,0.9\n\nb,\nc,0.1\n"
+    with pytest.raises(ValueError, match="Row 4"):
+        decided(tmp_path, content)
+    assert not (tmp_path / "out.csv").exists()
+    assert (
+        decided(tmp_path, content, skip_missing=True)
+        == b"id,p,decision\na,0.9,positive\n,,\nb,,\nc,0.1,negative\n"
+    )
+
+
+def test_bare_decimal_commas_are_not_guessed(tmp_path):
+    rule = FileRule(0.3, 0.7, score="1")
+    with pytest.raises(ValueError, match="--separator"):
+        decided(tmp_path, b"0,9\n0,1\n", rule)
+    assert decided(tmp_path, b"0,9\n0,1\n", rule, separator="tab") == b'"0,9",positive\n"0,1",negative\n'
+
+
+def test_another_column_is_not_taken_for_the_rules_own(tmp_path):
+    with pytest.raises(ValueError, match="no column 'p'"):
+        decided(tmp_path, b"id,age\na,31\n")
+
+
+def test_an_existing_decision_column_is_kept(tmp_path):
+    with pytest.raises(ValueError, match="--column"):
+        decided(tmp_path, b"p,Decision\n0.9,mine\n")
+    assert (
+        decided(tmp_path, b"p,Decision\n0.9,mine\n", column="new") == b"p,Decision,new\n0.9,mine,positive\n"
+    )
+
+
+def test_text_written_to_a_workbook_stays_text(tmp_path):
+    decided(tmp_path, b"=name,p\n=1+1,0.9\n007,0.1\n#N/A,0.5\n", output="out.xlsx", column="=A1")
+    sheet = openpyxl.load_workbook(tmp_path / "out.xlsx").active
+    assert list(sheet.values) == [
+        ("=name", "p", "=A1"),
+        ("=1+1", 0.9, "positive"),
+        ("007", 0.1, "negative"),
+        ("#N/A", 0.5, "reject"),
+    ]
+    assert {cell.data_type for row in sheet for cell in row} == {"s", "n"}
+
+
+def test_a_workbook_keeps_its_other_sheets_and_its_types(tmp_path):
+    book, day = openpyxl.Workbook(), datetime.datetime(2024, 2, 1)
+    for row in [["Batch"], [], ["note", "day", "p"], ["=1+1", day, 0.9], [], ["b", day, 0.1]]:
+        book.active.append(row)
+    book.active["A4"].data_type = "s"
+    book.create_sheet("Notes").append(["keep me"])
+    book.save(tmp_path / "new.xlsx")
+    apply_rule(RULE, tmp_path / "new.xlsx", tmp_path / "out.xlsx")
+    after = openpyxl.load_workbook(tmp_path / "out.xlsx")
+    assert [cell.value for cell in after.active["D"]] == [
+        None,
+        None,
+        "decision",
+        "positive",
+        None,
+        "negative",
+    ]
+    assert (after.active["A4"].data_type, after.active["B4"].value) == ("s", day)
+    assert after["Notes"]["A1"].value == "keep me"
+
+
+def test_parquet_keeps_its_types(tmp_path):
+    frame = pl.DataFrame({"tags": [[1], [2, 3]], "p": pl.Series([0.9, 0.5], dtype=pl.Float32)})
+    frame.write_parquet(tmp_path / "new.parquet")
+    counts = apply_rule(RULE, tmp_path / "new.parquet", tmp_path / "out.parquet")
+    assert pl.read_parquet(tmp_path / "out.parquet").equals(
+        frame.with_columns(decision=pl.Series(["positive", "reject"]))
+    )
+    assert counts == {"positive": 1, "negative": 0, "reject": 1, "undecided": 0}
+
+
+def test_the_input_is_never_replaced_even_through_a_link(tmp_path):
+    (tmp_path / "link.csv").symlink_to(tmp_path / "new.csv")
+    for output in ("new.csv", "link.csv"):
+        with pytest.raises(ValueError, match="never replaced"):
+            decided(tmp_path, b"p\n0.9\n", output=output, overwrite=True)
+
+
+def test_a_failure_while_writing_leaves_the_old_output_and_no_draft(tmp_path, monkeypatch):
+    def fail(table, added, source, draft, suffix):
+        draft.write_text("half")
+        raise OSError("disk full")
+
+    monkeypatch.setattr(writers, "write_table", fail)
+    (tmp_path / "out.csv").write_text("earlier work")
+    with pytest.raises(OSError, match="disk full"):
+        decided(tmp_path, b"p\n0.9\n", overwrite=True)
+    assert (tmp_path / "out.csv").read_text() == "earlier work"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["new.csv", "out.csv"]
