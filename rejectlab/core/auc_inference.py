@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rejectlab.core.checks import ROUNDING, Cases, Floats, as_numbers, require_same_length
+from rejectlab.core.checks import ROUNDING, Cases, Floats, as_scores, require_same_length
 from rejectlab.core.delong import DEGENERATE, AucInterval, normal_margin, placements, variance_of_mean
 from rejectlab.core.labels import as_cases
 from rejectlab.core.result import Result
@@ -66,7 +66,7 @@ def compare_auc(
 ) -> AucComparison:
     """Test whether two scores for the same cases differ in AUC, by DeLong's paired test."""
     first = as_cases(y_true, score_a, pos_label, sample_weight, "score_a").counted("DeLong's test")
-    second = first._replace(scores=as_numbers(score_b, "score_b"))
+    second = first._replace(scores=as_scores(score_b, "score_b"))
     require_same_length(len(first.scores), len(second.scores), "score_b")
     (auc_a, placed_a), (auc_b, placed_b) = _place_cases(first), _place_cases(second)
     gaps, counts = placed_a - placed_b, np.ones(len(placed_a)) if first.weights is None else first.weights

@@ -1,5 +1,6 @@
 """Turn what callers pass into clean arrays, or say what is wrong with it."""
 
+import math
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -9,17 +10,20 @@ from numpy.typing import ArrayLike, NDArray
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Indices = NDArray[np.intp]
+Scores = NDArray[np.floating[Any]]  # float64, or the narrower floats that were given
 Counts = NDArray[Any]  # int64, or float64 when cases carry weights
 
 # Figures that differ by less than this share differ by rounding alone. Never applied to scores.
 ROUNDING = 1e-12
+
+_NOT_NUMBERS = (str, bytes, np.complexfloating, np.datetime64, np.timedelta64)  # though float() may take them
 
 
 class Cases(NamedTuple):
     """Checked input: which cases are positive, their scores and their weights."""
 
     positive: Flags
-    scores: Floats
+    scores: Scores
     weights: Floats | None
 
     def counted(self, purpose: str) -> "Cases":
@@ -54,14 +58,22 @@ def as_column(values: ArrayLike, name: str) -> NDArray[Any]:
 
 def as_numbers(values: ArrayLike, name: str) -> Floats:
     """Return finite float64 values, exactly equal to those given."""
+    return as_scores(values, name).astype(np.float64, copy=False)
+
+
+def as_scores(values: ArrayLike, name: str) -> Scores:
+    """Like `as_numbers`, but float32 and float16 keep their type."""
     column = as_column(values, name)
     if column.dtype.kind not in "biuf":
         for index, value in enumerate(column.tolist() if column.dtype.kind in "OUS" else column):
-            if isinstance(value, str | bytes | np.timedelta64) or not hasattr(value, "__float__"):
+            if isinstance(value, _NOT_NUMBERS) or not hasattr(value, "__float__"):
                 raise ValueError(f"{name}[{index}] is {value!r}, not a number. Convert it or drop that case.")
-    numbers = column.astype(np.float64, copy=False)
-    largest = max(-numbers.min(), numbers.max())
-    if not np.isfinite(largest):
+    try:
+        numbers = column.astype(column.dtype.char if column.dtype.char in "ef" else np.float64, copy=False)
+    except OverflowError:
+        raise ValueError(f"{name} has an integer so large that float64 cannot hold it. Pass ranks.") from None
+    largest = float(max(-numbers.min(), numbers.max()))
+    if not math.isfinite(largest):
         index = int(np.argmin(np.isfinite(numbers)))
         fault = "missing (NaN)" if np.isnan(numbers[index]) else f"infinite ({numbers[index]})"
         raise ValueError(f"{name}[{index}] is {fault}. Give it a finite value or drop that case.")
@@ -84,10 +96,11 @@ def as_weights(sample_weight: ArrayLike | None, n_cases: int) -> Floats | None:
     if weights.min() < 0:
         index = int(np.argmax(weights < 0))
         raise ValueError(f"sample_weight[{index}] is negative ({weights[index]}). Weights must be 0 or more.")
-    if not 1e-100 < weights.max() < 1e100:  # products of two totals must fit in a float
-        raise ValueError(
-            f"The largest sample_weight is {weights.max():g}. Rescale it to between 1e-100 and 1e100."
-        )
+    largest = weights.max()
+    if largest == 0:
+        raise ValueError("Every sample_weight is 0. Give some case a positive weight.")
+    if not 1e-100 < largest < 1e100:  # products of two totals must fit in a float
+        raise ValueError(f"The largest sample_weight is {largest:g}. Rescale it to between 1e-100 and 1e100.")
     return weights
 
 

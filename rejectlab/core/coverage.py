@@ -40,6 +40,7 @@ def risk_coverage(curve: Roc, threshold: float = 0.5) -> RiskCoverage:
     """
     if not np.isfinite(threshold):
         raise ValueError(f"threshold is {threshold}. Distances from it need a finite number.")
+    curve.require_every_case("A risk-coverage curve")
     scores = curve.above[1:]
     distance = np.abs(scores - threshold)
     # 0.3 and 0.7 are equally far from 0.5, though the two subtractions round differently.

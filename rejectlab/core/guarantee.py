@@ -20,7 +20,7 @@ from rejectlab.core.calibration import calibrate
 from rejectlab.core.checks import Counts, require_share
 from rejectlab.core.coverage import decided_and_wrong, narrowing_bands
 from rejectlab.core.labels import as_cases
-from rejectlab.core.resampling import curve_from, tally_of
+from rejectlab.core.resampling import curve_from, outcomes_of, tally_of
 from rejectlab.core.result import Result
 from rejectlab.core.roc import Roc, curve_of
 from rejectlab.core.rule import Rule
@@ -99,17 +99,17 @@ def guaranteed_rule(
     curve = curve_of(as_cases(y_true, y_score, pos_label, sample_weight).counted("A guarantee"))
     tally = tally_of(curve, "A guarantee")
     design = np.random.default_rng(rng).binomial(tally, DESIGN_SHARE)
-    test = tally - design
+    if design.any(axis=1).all():
+        candidates = _candidates(curve_from(design, curve), max_error)[0]
+    else:  # a design part with one class suggests only always saying that class
+        candidates = [Rule(-math.inf if design[1].any() else math.inf)]
 
     passed = None
-    if design.any(axis=1).all() and test.any(axis=1).all():
-        test_curve = curve_from(test, curve)
-        for rule in _candidates(curve_from(design, curve), max_error)[0]:
-            seen = test_curve.evaluate(rule)
-            errors, correct = int(seen.fp + seen.fn), int(seen.tn + seen.tp)
-            if chance_of_at_most(errors, errors + correct, max_error) > 1 - confidence:
-                break
-            passed = rule
+    for rule, seen in zip(candidates, outcomes_of(candidates, tally - design, curve), strict=True):
+        errors, correct = int(seen.fp + seen.fn), int(seen.tn + seen.tp)
+        if chance_of_at_most(errors, errors + correct, max_error) > 1 - confidence:
+            break
+        passed = rule
     rule = passed or Rule(-math.inf, math.inf)
     matrix = curve.evaluate(rule)
     needed = None if passed else _cases_needed(curve, max_error, confidence)

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from rejectlab.core.checks import Cases, Flags, as_column, as_numbers, as_weights, require_same_length
+from rejectlab.core.checks import Cases, Flags, as_column, as_scores, as_weights, require_same_length
 
 
 def as_cases(
@@ -17,7 +17,7 @@ def as_cases(
 ) -> Cases:
     """Check the labels, scores and weights of one sample."""
     (positive,) = find_positives(pos_label, y_true=y_true)
-    scores = as_numbers(y_score, name)
+    scores = as_scores(y_score, name)
     require_same_length(len(positive), len(scores), name)
     return Cases(positive, scores, as_weights(sample_weight, len(positive)))
 

@@ -5,29 +5,41 @@ A tally has one row for each class, negatives first, and one column for each dis
 
 from __future__ import annotations  # naming np.random at import would load it
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from rejectlab.core.checks import Counts, require_whole
+from rejectlab.core.confusion import ConfusionMatrix
 from rejectlab.core.roc import Roc
+from rejectlab.core.rule import Rule
 
 
 def tally_of(curve: Roc, purpose: str) -> Counts:
     """Return how many cases of each class have each score."""
-    if not np.array_equal(curve.above[1:], curve.below[:-1]):
-        raise ValueError(
-            f"{purpose} needs every case. Pass the curve from roc(), not a hull or published points."
-        )
+    curve.require_every_case(purpose)
     return require_whole(np.diff([curve.fp, curve.tp]), purpose)
 
 
 def curve_from(tally: Counts, source: Roc) -> Roc:
     """Return the curve of some of the cases of `source`."""
     present = np.flatnonzero((tally[0] + tally[1]) > 0)
-    counts = np.zeros((2, len(present) + 1), np.int64)
-    np.cumsum(tally.take(present, axis=1), axis=1, out=counts[:, 1:])
-    return Roc.from_counts(np.concatenate([[np.inf], source.below[present], [-np.inf]]), *counts)
+    fp, tp = _running_totals(tally.take(present, axis=1))
+    framed = np.concatenate([[np.inf], source.below[present], [-np.inf]])
+    return Roc.from_counts(framed, fp, tp, source.score_type)
+
+
+def outcomes_of(rules: Iterable[Rule], tally: Counts, source: Roc) -> Iterator[ConfusionMatrix]:
+    """Evaluate each rule on some of the cases of `source`, which may be all of one class."""
+    fp, tp = _running_totals(tally)
+    return map(replace(source, fp=fp, tp=tp).evaluate, rules)
+
+
+def _running_totals(tally: Counts) -> Counts:
+    totals = np.zeros((2, tally.shape[1] + 1), np.int64)
+    np.cumsum(tally, axis=1, out=totals[:, 1:])
+    return totals
 
 
 def resamples(tally: Counts, rng: np.random.Generator) -> Iterator[Counts]:

@@ -2,12 +2,12 @@
 
 import warnings
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
 from rejectlab.core.checks import Cases, Counts, Floats, Indices, as_numbers, require_share
 from rejectlab.core.confusion import ConfusionMatrix
@@ -42,6 +42,8 @@ class Roc(Result):
         The lowest score called positive there, and the highest called negative.
     prevalence : float
         The share of cases that are positive.
+    score_type : dtype
+        The floating-point type that the scores came in.
     """
 
     fp: Counts
@@ -49,16 +51,20 @@ class Roc(Result):
     above: Floats
     below: Floats
     prevalence: float
+    score_type: DTypeLike = np.float64
 
     @classmethod
-    def from_counts(cls, framed_scores: Floats, fp: Counts, tp: Counts) -> Self:
+    def from_counts(cls, framed_scores: Floats, fp: Counts, tp: Counts, score_type: DTypeLike) -> Self:
         """Make a curve from running counts at scores going down, framed by +inf and -inf."""
-        if not (fp[-1] and tp[-1]):
+        negatives, positives = fp.item(-1), tp.item(-1)
+        if not (negatives and positives):
             raise ValueError(
-                f"y_true has no {'positives' if fp[-1] else 'negatives'}, so ROC, AUC and EER are undefined. "
+                f"y_true has no {'positives' if negatives else 'negatives'}, so ROC, AUC and EER are undefined. "
                 "Pass cases of both classes, and check pos_label and sample_weight."
             )
-        return cls(fp, tp, framed_scores[:-1], framed_scores[1:], float(tp[-1] / (fp[-1] + tp[-1])))
+        return cls(
+            fp, tp, framed_scores[:-1], framed_scores[1:], positives / (negatives + positives), score_type
+        )
 
     @classmethod
     def from_points(
@@ -93,7 +99,7 @@ class Roc(Result):
     @cached_property
     def thresholds(self) -> Floats:
         """The threshold that gives each point: +inf, the midpoints going down, and -inf."""
-        return between(self.above, self.below)
+        return between(self.above, self.below, self.score_type)
 
     @property
     def negatives(self) -> float:
@@ -165,12 +171,13 @@ class Roc(Result):
 
     def take(self, points: Indices) -> "Roc":
         """Return the curve through these points only, which must include both ends."""
-        return Roc(self.fp[points], self.tp[points], self.above[points], self.below[points], self.prevalence)
+        fp, tp, above, below = self.fp[points], self.tp[points], self.above[points], self.below[points]
+        return Roc(fp, tp, above, below, self.prevalence, self.score_type)
 
     def rule(self, lower: int, upper: int | None = None) -> Rule:
         """Return the rule whose thresholds are those of these two points, or of one."""
         points = [lower, lower if upper is None else upper]
-        return Rule(*between(self.above[points], self.below[points]).tolist())
+        return Rule(*between(self.above[points], self.below[points], self.score_type).tolist())
 
     def matrix(self, lower: int, upper: int | None = None) -> ConfusionMatrix:
         """Return the outcomes of `rule(lower, upper)`."""
@@ -186,7 +193,20 @@ class Roc(Result):
 
     def evaluate(self, rule: Rule) -> ConfusionMatrix:
         """Return the outcomes of a rule on the curve's own cases, without going through them again."""
-        return self.matrix(self.point(rule.lower), self.point(rule.upper))
+        lower, upper = self.point(rule.lower), self.point(rule.upper)
+        for point, threshold in ((lower, rule.lower), (upper, rule.upper)):
+            if -np.inf < threshold <= self.below[point] < self.above[point]:
+                raise ValueError(
+                    f"This curve has no point for the threshold {threshold}. Use the whole curve, not a hull."
+                )
+        return replace(self.matrix(lower, upper), has_band=rule.has_band)
+
+    def require_every_case(self, purpose: str) -> None:
+        """Insist on a point for each distinct score."""
+        if not np.array_equal(self.above[1:], self.below[:-1]):
+            raise ValueError(
+                f"{purpose} needs every case. Pass the curve from roc(), not a hull or published points."
+            )
 
     def _shown(self) -> dict[str, object]:
         return {"points": len(self.fp), "auc": self.auc(), "prevalence": self.prevalence}
@@ -246,7 +266,7 @@ def eer(
 
 
 def curve_of(cases: Cases) -> Roc:
-    curve = Roc.from_counts(*sweep(cases))
+    curve = Roc.from_counts(*sweep(cases), cases.scores.dtype)
     if len(curve.above) <= 3 and set(curve.above[1:].tolist()) <= {0, 1}:
         warnings.warn(
             "Every score is 0 or 1, so these look like decisions. Pass the scores behind them "

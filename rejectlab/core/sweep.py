@@ -30,7 +30,7 @@ def sweep(cases: Cases) -> tuple[Floats, Counts, Counts]:
     The scores are framed by +inf and -inf. The counts start with a zero, for +inf.
     """
     if cases.weights is None:
-        framed, tp = _sort_with_labels(cases.scores, cases.positive)
+        framed, tp = _sort_with_labels(cases.scores.astype(float, copy=False), cases.positive)
         np.cumsum(tp, out=tp)
         run_ends = framed[:-1] != framed[1:]
         if run_ends.all():
@@ -40,7 +40,7 @@ def sweep(cases: Cases) -> tuple[Floats, Counts, Counts]:
             framed, tp = np.append(framed[fp], -np.inf), tp[fp]
         fp -= tp  # the cases passed so far, less the positives
         return framed, fp, tp
-    return _sweep_weighted(cases.scores, cases.positive, cases.weights)
+    return _sweep_weighted(cases.scores.astype(float, copy=False), cases.positive, cases.weights)
 
 
 def _sort_with_labels(scores: Floats, positive: Flags) -> tuple[Floats, Counts]:

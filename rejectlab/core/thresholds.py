@@ -3,9 +3,9 @@
 from decimal import Decimal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike
 
-from rejectlab.core.checks import Floats, as_numbers
+from rejectlab.core.checks import Floats, as_numbers, as_scores
 
 
 def even_grid(count: int = 11) -> Floats:
@@ -44,16 +44,17 @@ def midpoints(y_score: ArrayLike) -> Floats:
     >>> midpoints([0.2, 0.6, 0.6, 1.0])
     array([ inf,  0.8,  0.4, -inf])
     """
-    distinct = np.unique(as_numbers(y_score, "y_score"))[::-1]
-    return between(np.append(np.inf, distinct), np.append(distinct, -np.inf))
+    distinct = np.unique(as_scores(y_score, "y_score"))[::-1]
+    return between(np.append(np.inf, distinct), np.append(distinct, -np.inf), distinct.dtype)
 
 
-def between(above: Floats, below: Floats) -> Floats:
+def between(above: Floats, below: Floats, score_type: DTypeLike) -> Floats:
     """Return thresholds that the scores `above` reach and the scores `below` do not."""
     middle = above * 0.5  # halved apart, because the sum of two large scores overflows
     middle += below * 0.5
     # Neighbouring floats have nothing between them. The higher one separates them too.
-    stuck = np.flatnonzero(middle <= below)
+    # They are judged in the scores' own type, to which `scores >= threshold` rounds a Python float.
+    stuck = (middle.astype(score_type, copy=False) <= below).nonzero()[0]
     stuck = stuck[below[stuck] > -np.inf]
     middle[stuck] = above[stuck]
     return middle

@@ -10,7 +10,7 @@ from rejectlab.core.bootstrap import central_range
 from rejectlab.core.budget import budgeted_rule
 from rejectlab.core.confusion import ConfusionMatrix
 from rejectlab.core.costs import Costs
-from rejectlab.core.resampling import curve_from, folds_of, tally_of
+from rejectlab.core.resampling import curve_from, folds_of, outcomes_of, tally_of
 from rejectlab.core.result import Result
 from rejectlab.core.roc import Roc
 from rejectlab.core.rule import Rule
@@ -66,19 +66,15 @@ def cross_validate(
         raise ValueError(f"Got folds={folds} and repeats={repeats}. Pass at least 2 folds and 1 repeat.")
     prevalence = curve.prevalence if prevalence is None else prevalence
 
-    rules, cells = [], np.zeros((2, 2, 3))  # with and without rejection, by class, by decision
+    rules, cells = [], np.zeros((2, 6))  # the six outcomes, with and without rejection
     for _ in range(repeats):
         for held_out in folds_of(tally, folds, generator):
             fitting = curve_from(tally - held_out, curve)
             best = budgeted_rule(fitting, costs, 1 if max_reject is None else max_reject, prevalence)
             rules.append(best.rule)
-            for outcomes, rule in zip(cells, (best.rule, best.rule_without_reject), strict=True):
-                by_decision = np.split(held_out, [curve.point(rule.upper), curve.point(rule.lower)], axis=1)
-                outcomes += np.transpose([part.sum(axis=1) for part in by_decision])
-    band, single = (
-        ConfusionMatrix(tn, fp, fn, tp, rn, rp).at_prevalence(prevalence)
-        for (fp, rn, tn), (tp, rp, fn) in cells.tolist()
-    )
+            seen = outcomes_of([best.rule, best.rule_without_reject], held_out, curve)
+            cells += [(m.tn, m.fp, m.fn, m.tp, m.rn, m.rp) for m in seen]
+    band, single = (ConfusionMatrix(*counts).at_prevalence(prevalence) for counts in cells.tolist())
     lower, upper = np.array([(rule.lower, rule.upper) for rule in rules]).T
     return CrossValidation(
         band.cost(costs),

@@ -49,8 +49,9 @@ def precision_recall(curve: Roc, prevalence: float | None = None) -> PrecisionRe
     """
     p = curve.prevalence if prevalence is None else prevalence
     require_share(p, "prevalence")
-    found, false_alarms = p * curve.tpr[1:], (1 - p) * curve.fpr[1:]
-    return PrecisionRecall(found / (found + false_alarms), curve.tpr[1:], curve.thresholds[1:])
+    first = min(np.searchsorted(rate, 0, side="right") for rate in (curve.fpr, curve.tpr))
+    found, false_alarms = p * curve.tpr[first:], (1 - p) * curve.fpr[first:]
+    return PrecisionRecall(found / (found + false_alarms), curve.tpr[first:], curve.thresholds[first:])
 
 
 def det(curve: Roc) -> Line:
