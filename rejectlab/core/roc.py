@@ -58,13 +58,13 @@ class Roc(Result):
         """Make a curve from running counts at scores going down, framed by +inf and -inf."""
         negatives, positives = fp.item(-1), tp.item(-1)
         if not (negatives and positives):
+            absent = "positives" if negatives else "negatives"
             raise ValueError(
-                f"y_true has no {'positives' if negatives else 'negatives'}, so ROC, AUC and EER are undefined. "
+                f"y_true has no {absent}, so ROC, AUC and EER are undefined. "
                 "Pass cases of both classes, and check pos_label and sample_weight."
             )
-        return cls(
-            fp, tp, framed_scores[:-1], framed_scores[1:], positives / (negatives + positives), score_type
-        )
+        prevalence = positives / (negatives + positives)
+        return cls(fp, tp, framed_scores[:-1], framed_scores[1:], prevalence, score_type)
 
     @classmethod
     def from_points(
