@@ -34,8 +34,7 @@ def demo(options: Namespace) -> str:
     scores = Scores(
         data.y_true == 1,
         {"logistic": data.y_score},
-        source=data.path.name,
-        label="label",
+        source="German credit (Hofmann, 1994; UCI, CC BY 4.0)",
         positive=data.positive,
         negative=data.negative,
     )

@@ -34,6 +34,10 @@ class Selection:
     def scores(self, place: int) -> Floats:
         values = self.numbers(place)
         refuse_confidence(self.table, place, values)
+        for index in np.flatnonzero((values >= 2**53) | (values <= -(2**53)))[:1000].tolist():
+            text = str(self.table.column(place)[index]).strip()
+            if text.lstrip("+-").isdecimal() and int(text) != values.item(index):
+                raise ValueError(f"{self.table.cell(index, place)}, which float64 would round. Use ranks.")
         return values
 
     def weights(self, place: int) -> Floats:

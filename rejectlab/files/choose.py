@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection
 
 import numpy as np
-import polars as pl
 
 from rejectlab.core.checks import Floats
 from rejectlab.files.table import Table
@@ -87,10 +86,7 @@ def refuse_confidence(table: Table, place: int, values: Floats) -> None:
 
 
 def _sample(table: Table, place: int) -> list[str]:
-    cells = table.column(place)
-    if cells.dtype.is_nested() or cells.dtype == pl.Binary:
-        return []
-    spread = cells.gather_every(len(cells) // _SAMPLE + 1).cast(pl.String)
+    spread = table.text(place, every=table.cells.height // _SAMPLE + 1)
     return [text for text in map(key, spread) if text not in MISSING]
 
 

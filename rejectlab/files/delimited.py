@@ -11,10 +11,12 @@ from typing import NamedTuple
 import charset_normalizer
 import polars as pl
 
-from rejectlab.files.layout import SAMPLE_ROWS, Layout, Rows, find_layout
+from rejectlab.files.layout import SAMPLE_ROWS, Rows, find_layout
 from rejectlab.files.text import is_number
 
 SEPARATORS = "\t;|, "  # the earlier wins a tie: in "yes;0,5" the comma is a decimal mark
+# A file that is mostly digits gives too little to choose among all code pages.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
 _SAMPLE_BYTES = 2**20
 
 
@@ -28,19 +30,24 @@ class Dialect(NamedTuple):
 
 
 def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, Dialect]:
-    # Among all code pages, a file that is mostly digits gives too little to choose by.
-    allowed = [encoding] if encoding else ["utf_8", "utf_16", "utf_16_le", "cp1252"]
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=allowed, threshold=10, preemptive_behaviour=False
-    ).best()
-    if match is None:
-        raise ValueError(
-            f"This is not xlsx, Parquet or text in {encoding or 'UTF-8, UTF-16 or Windows-1252'}. "
-            "Unpack it if it is compressed, or name its encoding, as in --encoding cp932."
-        )
-    text = str(match)
+    if encoding:
+        try:
+            text = data.decode(encoding)
+        except (LookupError, UnicodeError) as error:
+            raise ValueError(f"Check --encoding ({error}).") from None
+        text, bom = text.removeprefix("\ufeff"), text.startswith("\ufeff")
+    else:
+        match = charset_normalizer.from_bytes(
+            data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False
+        ).best()
+        if match is None:
+            raise ValueError(
+                "This is not xlsx, Parquet, or text in UTF-8, UTF-16 or Windows-1252. "
+                "Name its encoding, as in --encoding cp932."
+            )
+        text, encoding, bom = str(match), match.encoding, match.bom
     newline = re.search(r"\r\n?|\n", text)
-    return text.encode(), Dialect(",", match.encoding, match.bom, newline[0] if newline else "\n")
+    return text.encode(), Dialect(",", encoding, bom, newline[0] if newline else "\n")
 
 
 def records(data: bytes, separator: str, *, strict: bool = True) -> Iterator[list[str]]:
@@ -101,7 +108,7 @@ def _evidence(data: bytes, separator: str, header_row: int | None) -> _Evidence:
     )
 
 
-def quick_cells(data: bytes, separator: str, layout: Layout) -> pl.DataFrame | None:
+def quick_cells(data: bytes, separator: str, above: Rows, width: int) -> pl.DataFrame | None:
     """Split a regular file on all cores. Return None for one that only `records` can split."""
     if (b"\r" in data and re.search(rb"\r(?!\n)", data)) or _is_padded(data, separator):
         return None
@@ -110,8 +117,8 @@ def quick_cells(data: bytes, separator: str, layout: Layout) -> pl.DataFrame | N
             data,
             has_header=False,
             separator=separator,
-            skip_rows=layout.start,
-            schema={str(place): pl.String for place in range(layout.width)},
+            skip_lines=sum(1 + "".join(row).count("\n") for row in above),
+            schema={str(place): pl.String for place in range(width)},
             missing_columns="insert",
         )
     return None

@@ -55,11 +55,12 @@ def _search(rows: Rows, typical: Rows) -> tuple[int | None, int]:
         return is_clean(row) or any(cell in column for cell, column in zip(row, seen, strict=False))
 
     start = next((index for index, row in enumerate(rows) if is_data(row)), len(rows))
-    sizes = [sum(bool(cell.strip()) for cell in row) for row in rows[:start]]
-    if not any(sizes):
+    if not any(map(filled, rows[:start])):
         return None, start
-    # The header is the fullest row above the data. Of several in a row, the first: the rest may be data.
-    index = max(i for i, size in enumerate(sizes) if size == max(sizes) and sizes[i - 1 : i] != [size])
+    # The header is the row that best fits the data. Of several in a row, the first: the rest may be data.
+    widths = {size(row) for row in typical for size in (len, filled)}
+    fits = [(filled(row) in widths, sum(bool(cell.strip()) for cell in row)) for row in rows[:start]]
+    index = max(i for i, fit in enumerate(fits) if fit == max(fits) and fits[i - 1 : i] != [fit])
     reach = filled(rows[index])
     is_title = reach == 1 and max(numeric, default=0) > 0
     return None if is_title else index, start

@@ -50,6 +50,13 @@ class Table:
     def column(self, place: int) -> pl.Series:
         return self.cells.to_series(place)
 
+    def text(self, place: int, every: int = 1) -> pl.Series:
+        """Return a column as text. Lists, bytes and times are neither labels nor scores, and give nulls."""
+        cells = self.column(place) if every == 1 else self.column(place).gather_every(every)
+        if cells.dtype.is_nested() or cells.dtype.is_temporal() or cells.dtype == pl.Binary:
+            return pl.repeat(None, len(cells), dtype=pl.String, eager=True)
+        return cells.cast(pl.String)
+
     def find(self, name: str | int, option: str) -> int:
         """Return the place of the column with this name, or else this number."""
         places = [place for place, own in enumerate(self.names) if own == name]
@@ -106,7 +113,17 @@ def read_table(
         table = _read_text(data, dialect._replace(separator=separator), header_row)
     if table.blank.all():
         raise ValueError("The file has no rows of scores.")
+    if table.header is None and header_row is None and _counts_from_zero(table.cells.row(0)):
+        raise ValueError(
+            f"Row {table.first_row} may be data, or columns numbered from 0 as pandas writes them. "
+            f"Pass --header-row {table.first_row} if it is a header, or else --header-row 0."
+        )
     return table
+
+
+def _counts_from_zero(row: tuple[str | None, ...]) -> bool:
+    cells = list(row if row[0] else row[1:])
+    return bool(cells) and cells == [str(number) for number in range(len(cells))]
 
 
 def _require_within_limit(size: int, limit: int, unit: str) -> None:
@@ -135,7 +152,7 @@ def _read_text(data: bytes, dialect: delimited.Dialect, header_row: int | None) 
         elif header[:1] == ["#"] and len(header) == width + 1:
             header = header[1:]  # NumPy's savetxt
     layout = Layout(header, start, width if header is None else len(header))
-    cells = delimited.quick_cells(data, dialect.separator, layout)
+    cells = delimited.quick_cells(data, dialect.separator, rows[:start], layout.width)
     if cells is None:
         cells = _frame(delimited.records(data, dialect.separator), layout)
     return Table(cells, header, start + 1, rows[:start], dialect)

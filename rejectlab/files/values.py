@@ -18,11 +18,9 @@ def numbers(table: Table, place: int, decimal: str | None = None) -> Floats:
     cells = table.column(place)
     if decimal not in (None, ".", ","):
         raise ValueError(f"--decimal must be . or , and not {decimal!r}.")
-    if cells.dtype.is_nested():
-        raise ValueError(f"Column {table.names[place]!r} holds lists or records. Save one score a row.")
     if cells.dtype.is_numeric() or cells.dtype == pl.Boolean:
         return cells.cast(pl.Float64).to_numpy()
-    cells = cells.cast(pl.String)
+    cells = table.text(place)
     if decimal == "." or (decimal is None and table.dialect.separator != ";"):
         plain = cells.cast(pl.Float64, strict=False)
         if not (plain.is_null() & cells.is_not_null()).any():
@@ -62,13 +60,12 @@ class Labels:
     """The labels of a column, with spellings that differ only in case or spacing taken as one."""
 
     def __init__(self, table: Table, place: int) -> None:
-        cells = table.column(place)
-        if cells.dtype.is_nested() or len(distinct := cells.unique(maintain_order=True)) > _MOST_LABELS:
+        self._cells = table.text(place).fill_null("")
+        if len(distinct := self._cells.unique(maintain_order=True)) > _MOST_LABELS:
             raise ValueError(
                 f"Column {table.names[place]!r} has too many values to be labels. Check --label."
             )
-        self._cells = cells.cast(pl.String).fill_null("")
-        self._keys = {text: key(text) for text in distinct.cast(pl.String).fill_null("")}
+        self._keys = {text: key(text) for text in distinct}
         self.names: dict[str, str] = {}  # each key's first spelling
         for text, its_key in self._keys.items():
             self.names.setdefault(its_key, text.strip())

@@ -71,6 +71,7 @@ def measure_rule(
         "upper": rule.upper,
         "rejects": best.rule.has_band,
         "reason": best.reason(),
+        "cost_without_scores": _cost_without_scores(curve, costs, prevalence, max_reject),
         "fitted": {
             **{name: getattr(best, name) for name in ("cost", "cost_without_reject")},
             **{name: getattr(best.matrix, name) for name in ("reject_rate", "fpr", "fnr")},
@@ -92,6 +93,16 @@ def compare(data: Scores, name: str, curve: rl.Roc) -> Figures:
         return found
 
     return _if_possible(paired, curve)
+
+
+def _cost_without_scores(
+    curve: rl.Roc, costs: rl.Costs, prevalence: float | None, max_reject: float | None
+) -> float:
+    """Return the cost of the cheapest way to treat every case alike."""
+    rules = [rl.Rule(math.inf), rl.Rule(-math.inf)]
+    if costs.reject is not None and max_reject in (None, 1):
+        rules.append(rl.Rule(-math.inf, math.inf))
+    return min(curve.evaluate(rule).cost(costs, prevalence) for rule in rules)
 
 
 def as_count(weight: float) -> float:

@@ -8,7 +8,7 @@ from importlib.resources import files
 from rejectlab import Costs, Roc
 from rejectlab.extras import needs
 from rejectlab.report.measure import Figures
-from rejectlab.report.wording import Block, Section
+from rejectlab.report.wording import Block, Section, Verdict
 
 _FIGURE_BUDGET = 1_800_000  # bytes, so that the page stays under 2 MB however many models it has
 
@@ -61,9 +61,10 @@ def _live_figure(section: Section, figures: Figures, curves: dict[str, Roc]) -> 
     if section.topic == "ranking":
         return explore.roc_explorer(curve, lower_is_positive=direction).to_html()
     costs, prevalence = Costs(**figures["costs"]), figures["prevalence"]
-    return explore.reject_explorer(
-        curve, costs=costs, prevalence=prevalence, lower_is_positive=direction
-    ).to_html()
+    band = explore.reject_explorer(curve, costs=costs, prevalence=prevalence, lower_is_positive=direction)
+    unlimited = "" if figures["max_reject"] is None else ", with no limit on rejections"
+    caption = f"Try a band of your own below. The figure counts outcomes on the fitting cases{unlimited}."
+    return _block(caption) + band.to_html()
 
 
 def _wrapped(parts: Iterable[str]) -> str:
@@ -78,6 +79,8 @@ def _section(section: Section, heading: str, live: str = "") -> str:
 
 
 def _block(block: Block) -> str:
+    if isinstance(block, Verdict):
+        return f'<p class="rl-says"><b>{escape(block)}</b></p>'
     if isinstance(block, str):
         return f'<p class="rl-says">{escape(block)}</p>'
     rows = (f"<dt>{escape(n)}</dt><dd><b>{escape(v)}</b> <span>{escape(r)}</span></dd>" for n, v, r in block)

@@ -12,6 +12,10 @@ Row = tuple[str, str, str]  # a name, a value and a remark
 Block = str | list[Row]  # a paragraph or a table
 
 
+class Verdict(str):
+    """A paragraph to set in bold."""
+
+
 class Section(NamedTuple):
     """A titled part of the report. `topic` and `score` tell the page which live figure belongs to it."""
 
@@ -141,7 +145,7 @@ def _rule(model: Figures, figures: Figures, scale: _Scale) -> Iterator[Block]:
         else f" At most {_percent(figures['max_reject'])} may be rejected."
     )
     yield f"Costs: {prices}. Positives are taken to be {_percent(figures['prevalence'])} of cases.{limit}"
-    yield scale.describe(model["score"], rule["lower"], rule["upper"])
+    yield Verdict(scale.describe(model["score"], rule["lower"], rule["upper"]))
     yield rule["reason"]
 
     held, fitted, may_reject = rule["cross_validated"], rule["fitted"], costs["reject"] is not None
@@ -151,6 +155,7 @@ def _rule(model: Figures, figures: Figures, scale: _Scale) -> Iterator[Block]:
         if may_reject:
             rows.append(("Without rejecting", brief(held["cost_without_reject"]), "a case, cross-validated"))
             rows.append(("Rejected", _percent(held["reject_rate"]), "of held-out cases"))
+    rows.append(("Without scores", brief(rule["cost_without_scores"]), "treating every case alike, at best"))
     yield [*rows, ("Fitted cost", brief(fitted["cost"]), "optimistic: the rule was chosen on these cases")]
     if "unavailable" in held:
         yield f"Cross-validation is unavailable, so the cost to expect is unknown. {held['unavailable']}"

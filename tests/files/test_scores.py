@@ -78,6 +78,12 @@ SHAPES = {
     "signed labels": (lines("{y},{s}", "y,p", ("-1", "+1")), {}),
     "words for booleans": (lines("{y}|{s}", "y|p", ("FALSE", "TRUE")), {}),
     "identifier and notes": (lines('{i}7,"a, b;\nc",{y},{s}', "case_id,note,label,score"), {}),
+    "inch mark in the title": (
+        'The 5" run\n' + PLAIN.replace("0.6\n", '0.6,3" x\n').replace("score", "score,n"),
+        {},
+    ),
+    "title longer than the header": (lines("{y} {s}", "Scores of the best model\ny p"), {"label": "y"}),
+    "details above an empty column": (lines("{y},{s},", "Run by,Lab\n\ny,p,note"), {}),
     "inch marks": (lines('{y},{s},5" disk', "label,score,note"), {}),
     "space before a quote": (lines('"a, {i}", {y}, "{s}"', "note, label, score"), {}),
     "columns by number": (lines("{y},{q},{s}", "y,p,p"), {"label": 1, "score": 3}),
@@ -112,6 +118,9 @@ REFUSALS = {
     "infinite score": (PLAIN + "1,inf\n", {}, "Row 14 of column 'score' holds 'inf'"),
     "spoilt first row": ("yes,oops\n" + lines("{y},{s}", words=("no", "yes")), {"positive": "yes"}, "Row 1 "),
     "spoilt row after a gap": (PLAIN.replace("\n1,0.57", "\n\n1,oops"), {}, "Row 3 of column 'score'"),
+    "header of numbers": (lines("{y},{s}", "0,1"), {}, "--header-row 1"),
+    "header of numbers with an index": (lines("{i},{y},{s}", ",0,1"), {}, "--header-row 1"),
+    "huge whole number": (PLAIN + f"1,{2**53 + 1}\n", {}, "float64 would round"),
     "two tables": (PLAIN + "\n" + PLAIN, {"label": "label"}, "Row 15 of column 'label'"),
     "unquoted decimal commas": (lines("{y},{c}", "label,score"), {}, "Row 2 has 3 cells"),
     "a single list": ("result\n0,57\n1,14\n0,6\n1,93\n", {}, "--genuine"),
@@ -193,7 +202,8 @@ def test_a_rare_class_far_down_a_long_file_is_found(save):
 
 def test_parquet_keeps_every_bit(tmp_path):
     scores = np.array(SCORES, np.float32)
-    pl.DataFrame({"y": np.array(LABELS, bool), "p": scores, "tags": [[1]] * 12}).write_parquet(tmp_path / "a")
+    others = {"tags": [[1]] * 12, "hash": [b"\xff"] * 12, "took": np.arange(12).astype("timedelta64[ms]")}
+    pl.DataFrame({"y": np.array(LABELS, bool), "p": scores, **others}).write_parquet(tmp_path / "a")
     data = read_scores(tmp_path / "a")
     assert (data.y_true.tolist(), data.y_score.tolist()) == (LABELS, scores.tolist())
 

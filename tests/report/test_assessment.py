@@ -119,3 +119,9 @@ def test_models_are_compared_with_the_first():
 def test_a_setting_is_never_ignored(options, message):
     with pytest.raises(ValueError, match=message):
         assess(Y, SCORE, **options)
+
+
+@pytest.mark.parametrize(("max_reject", "expected"), [(None, 0.4), (0.5, 0.7)])
+def test_the_cost_without_scores_is_that_of_the_best_constant_answer(max_reject, expected):
+    rule = assess(Y, SCORE, costs=COSTS, max_reject=max_reject).figures["models"][0]["rule"]
+    assert rule["cost_without_scores"] == pytest.approx(expected)
