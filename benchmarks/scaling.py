@@ -1,5 +1,6 @@
 """Memory, growth with the sample, awkward hulls and start-up, as Markdown tables."""
 
+import compileall
 import subprocess
 import sys
 import tracemalloc
@@ -80,6 +81,7 @@ def awkward_hulls(n):
 
 
 def start_up():
+    compileall.compile_dir(Path(rl.__file__).parent, quiet=1)  # as pip does for NumPy
     commands = {
         "import numpy": [sys.executable, "-c", "import numpy"],
         "import rejectlab": [sys.executable, "-c", "import rejectlab"],

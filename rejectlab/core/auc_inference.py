@@ -11,6 +11,7 @@ from rejectlab.core.delong import DEGENERATE, AucInterval, normal_margin, placem
 from rejectlab.core.labels import as_cases
 from rejectlab.core.result import Result
 from rejectlab.core.roc import curve_of
+from rejectlab.core.sweep import order_of
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,6 +69,7 @@ def compare_auc(
     first = as_cases(y_true, score_a, pos_label, sample_weight, "score_a").counted("DeLong's test")
     second = first._replace(scores=as_scores(score_b, "score_b"))
     require_same_length(len(first.scores), len(second.scores), "score_b")
+    first, second = first.without_weightless(), second.without_weightless()
     (auc_a, placed_a), (auc_b, placed_b) = _place_cases(first), _place_cases(second)
     gaps, counts = placed_a - placed_b, np.ones(len(placed_a)) if first.weights is None else first.weights
     variance = sum(variance_of_mean(gaps, counts * side) for side in (first.positive, ~first.positive))
@@ -81,9 +83,10 @@ def compare_auc(
 
 def _place_cases(cases: Cases) -> tuple[float, Floats]:
     """Return the AUC and each case's placement, in the order of the cases."""
-    curve = curve_of(cases)
-    of_negative, of_positive = placements(curve.fp, curve.tp)
-    order = np.argsort(cases.scores)[::-1]
-    runs = np.empty(len(order), np.intp)
-    runs[order] = np.searchsorted(-curve.above[1:-1], -cases.scores[order])  # quick, as both are sorted
-    return curve.auc(), np.where(cases.positive, of_positive[runs], of_negative[runs])
+    curve, (order, framed) = curve_of(cases), order_of(cases.scores)
+    by_class_and_run = np.concatenate(placements(curve.fp, curve.tp))
+    cell = np.cumsum(framed[:-2] != framed[1:-1], dtype=np.intp) - 1  # the run of ties that a case is in
+    cell += cases.positive.take(order) * (len(curve.fp) - 1)
+    placed = np.empty(len(order))
+    placed[order] = by_class_and_run.take(cell)
+    return curve.auc(), placed

@@ -57,9 +57,12 @@ def _window_minima(values: Floats, starts: Indices) -> Floats:
     and the minima of the blocks of one length give those of twice the length.
     """
     levels = (np.frexp(np.arange(1, len(values) + 1) - starts)[1] - 1).astype(np.int8)
-    minima, blocks = np.empty(len(values)), values
+    minima, blocks, spare = np.empty(len(values)), values.copy(), np.empty(len(values))
     for level in range(int(levels.max()) + 1):
         length, ends = 2**level, np.flatnonzero(levels == level)
         minima[ends] = np.minimum(blocks[starts[ends]], blocks[ends - length + 1])
-        blocks = np.minimum(blocks[:-length], blocks[length:])
+        blocks, spare = (
+            np.minimum(blocks[:-length], blocks[length:], out=spare[: len(blocks) - length]),
+            blocks,
+        )
     return minima

@@ -32,6 +32,13 @@ class Cases(NamedTuple):
             require_whole(self.weights, purpose)
         return self
 
+    def without_weightless(self) -> "Cases":
+        """Leave out the cases of no weight, which must not add a threshold."""
+        if self.weights is None or self.weights.min() > 0:
+            return self
+        kept = self.weights > 0
+        return Cases(self.positive[kept], self.scores[kept], self.weights[kept])
+
 
 def as_column(values: ArrayLike, name: str) -> NDArray[Any]:
     """Return the values as a one-dimensional array."""

@@ -6,7 +6,6 @@ Either class's mean placement is the AUC, so the AUC's variance is that of two m
 
 import math
 from dataclasses import dataclass
-from statistics import NormalDist
 
 from rejectlab.core.checks import Counts, Floats, require_share, require_whole
 from rejectlab.core.result import Result
@@ -52,6 +51,8 @@ def variance_of_mean(values: Floats, counts: Counts) -> float:
 
 def normal_margin(variance: float, level: float) -> float:
     """Return half the width of a normal confidence interval."""
+    from statistics import NormalDist  # slow to import
+
     require_share(level, "level")
     return NormalDist().inv_cdf((1 + level) / 2) * math.sqrt(variance)
 

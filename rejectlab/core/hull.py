@@ -6,6 +6,8 @@ import numpy as np
 
 from rejectlab.core.checks import ROUNDING, Counts, Indices
 
+_END = np.array([True])
+
 
 def hull_vertices(x: Counts, y: Counts) -> Indices:
     """Return the indices of the points at which the hull turns, and of its two ends."""
@@ -20,24 +22,28 @@ def hull_vertices(x: Counts, y: Counts) -> Indices:
     kept = _inner_with_ends((y[1:-1] > y[:-2]) & (x[2:] > x[1:-1]))
     while True:
         # A point with no right turn lies under its neighbours' chord. Drop all such points at once.
-        dx, dy = np.diff(x[kept]), np.diff(y[kept])
-        before, kept = (
-            len(kept),
-            kept[_inner_with_ends(_turns_right(dx[:-1], dy[:-1], dx[1:], dy[1:], slack))],
-        )
+        dx, dy, before = steps(x[kept]), steps(y[kept]), len(kept)
+        kept = kept[_inner_with_ends(_turns_right(dx[:-1], dy[:-1], dx[1:], dy[1:], slack))]
         if len(kept) == before:
             return kept
-        if len(kept) > 0.9 * before:  # some curves lose one point a pass, which would take quadratic time
+        # Some curves lose one point a pass, which would take quadratic time.
+        if before > 100 and len(kept) > 0.9 * before:
             return kept[_scan(x[kept].tolist(), y[kept].tolist(), slack)]
+
+
+def steps(values: Counts) -> Counts:
+    """Return the change from each point to the next: `np.diff`, at a fraction of its fixed cost."""
+    change: Counts = values[1:] - values[:-1]
+    return change
 
 
 def _turns_right(dx_in: Any, dy_in: Any, dx_out: Any, dy_out: Any, slack: float) -> Any:
     """Whether the slope falls, written without division so that vertical steps work."""
-    return dy_in * dx_out > dy_out * dx_in * slack
+    return dy_in * dx_out > (dy_out * dx_in if slack == 1 else dy_out * dx_in * slack)
 
 
 def _inner_with_ends(keep_inner: Counts) -> Indices:
-    return np.flatnonzero(np.concatenate([[True], keep_inner, [True]]))
+    return np.concatenate([_END, keep_inner, _END]).nonzero()[0]
 
 
 def _scan(x: list[float], y: list[float], slack: float) -> list[int]:

@@ -39,12 +39,14 @@ def find_positives(pos_label: object, **named: ArrayLike) -> list[Flags]:
 
 def _split(column: NDArray[Any], wanted: object) -> tuple[Flags, list[object]]:
     """Flag `wanted` and name the other label; None stands for any more. np.unique would sort."""
-    positive = column if column.dtype == bool and wanted == 1 else np.asarray(column == wanted)
-    if positive.all():
+    if column.dtype == bool and wanted == 1:
+        return column, [] if column[column.argmin()] else [False]
+    positive = np.asarray(column == wanted)
+    n_others = len(column) - np.count_nonzero(positive)
+    if not n_others:
         return positive, []
-    other = column[np.argmin(positive)]
-    known = positive | (column == other)
-    return positive, [other] if known.all() else [other, None]
+    other = column[positive.argmin()]
+    return positive, [other] if np.count_nonzero(column == other) == n_others else [other, None]
 
 
 def _is_missing(label: object) -> bool:

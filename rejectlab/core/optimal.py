@@ -103,11 +103,11 @@ def optimal_rule(curve: Roc, costs: Costs, prevalence: float | None = None) -> O
         lower = upper = single
     matrix = hull.matrix(lower, upper).at_prevalence(prevalence)
     return OptimalRule(
-        rule=hull.rule(lower, upper),
+        rule=Rule(hull.thresholds[lower], hull.thresholds[upper]),
         cost=matrix.cost(costs),
         cost_without_reject=hull.matrix(single).cost(costs, prevalence),
         slopes=(m1, m2),
-        rule_without_reject=hull.rule(single),
+        rule_without_reject=Rule(hull.thresholds[single]),
         matrix=matrix,
         costs=costs,
     )

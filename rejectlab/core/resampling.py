@@ -26,7 +26,7 @@ def curve_from(tally: Counts, source: Roc) -> Roc:
     """Return the curve of some of the cases of `source`."""
     present = np.flatnonzero((tally[0] + tally[1]) > 0)
     fp, tp = _running_totals(tally.take(present, axis=1))
-    framed = np.concatenate([[np.inf], source.below[present], [-np.inf]])
+    framed = np.concatenate([[np.inf], source.below.take(present), [-np.inf]])
     return Roc.from_counts(framed, fp, tp, source.score_type)
 
 
@@ -50,7 +50,7 @@ def resamples(tally: Counts, rng: np.random.Generator) -> Iterator[Counts]:
     cell_of_case = np.repeat(np.arange(tally.size), tally.ravel())
     classes = np.split(cell_of_case, sizes[:1])
     while True:
-        drawn = np.concatenate([cells[rng.integers(len(cells), size=len(cells))] for cells in classes])
+        drawn = np.concatenate([cells.take(rng.integers(len(cells), size=len(cells))) for cells in classes])
         yield np.bincount(drawn, minlength=tally.size).reshape(tally.shape)
 
 

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, DTypeLike
 from rejectlab.core.checks import Cases, Counts, Floats, Indices, as_numbers, require_share
 from rejectlab.core.confusion import ConfusionMatrix
 from rejectlab.core.delong import AucInterval, delong_interval
-from rejectlab.core.hull import hull_vertices
+from rejectlab.core.hull import hull_vertices, steps
 from rejectlab.core.labels import as_cases
 from rejectlab.core.result import Result
 from rejectlab.core.rule import Rule
@@ -117,13 +117,17 @@ class Roc(Result):
     def slopes(self) -> Floats:
         """The slope of each edge; infinite for a vertical one. On a hull they fall."""
         with np.errstate(divide="ignore", invalid="ignore"):
-            return np.asarray(np.diff(self.tp) / np.diff(self.fp) * (self.negatives / self.positives))
+            return np.asarray(steps(self.tp) / steps(self.fp) * (self.negatives / self.positives))
 
     def auc(self) -> float:
         """Return the area under the curve: the share of pairs ranked correctly, a tie counting half."""
-        widths = self.fp[1:] - self.fp[:-1]
+        negatives, positives = self.negatives, self.positives
+        if self.tp.dtype.kind == "i" and len(self.tp) == negatives + positives + 1:
+            # No ties: the area is the sum of tp at the negatives. At the positives, tp is 1, 2, 3, ...
+            return (int(self.tp.sum()) - positives * (positives + 1) // 2) / (negatives * positives)
+        widths = steps(self.fp)
         twice_area: float = (widths @ self.tp[1:]).item() + (widths @ self.tp[:-1]).item()
-        return min(twice_area / (2 * self.negatives * self.positives), 1.0)
+        return min(twice_area / (2 * negatives * positives), 1.0)
 
     def partial_auc(self, fpr: tuple[float, float] = (0, 0.1), standardized: bool = False) -> float:
         """Return the area between two false positive rates.
@@ -148,18 +152,18 @@ class Roc(Result):
 
     def eer(self) -> Eer:
         """Return the rate at which the straight-line curve crosses FPR = FNR."""
+        negatives, positives = self.negatives, self.positives
 
         def gap(point: int) -> float:
             """FPR - FNR, times both class sizes so that counts stay whole."""
-            missed: float = self.positives - self.tp.item(point)
-            return float(self.fp.item(point) * self.positives - missed * self.negatives)
+            return float(self.fp.item(point) * positives - (positives - self.tp.item(point)) * negatives)
 
         after = bisect_left(range(len(self.fp)), 0.0, key=gap)
         short, over = -gap(after - 1), gap(after)
         crossing = (self.fp.item(after - 1) * over + self.fp.item(after) * short) / (short + over)
         nearest = after - 1 if short <= over else after
         there = self.matrix(nearest)
-        return Eer(crossing / self.negatives, self.rule(nearest).lower, there.fpr, there.fnr)
+        return Eer(crossing / negatives, self.rule(nearest).lower, there.fpr, there.fnr)
 
     def hull(self) -> "Roc":
         """Return the convex hull: the only points that are cheapest for some costs."""

@@ -7,21 +7,20 @@ and keep the totals at the end of each run of tied scores.
 Ordering is the slow step. NumPy sorts plain numbers several times faster than it
 finds the order of cases (`argsort`), so each label travels inside its own score:
 
-    a float64 below 1 in size:  sign | 0 | 62 bits of exponent and fraction
-    its key:                    sign | 62 bits of exponent and fraction | label
+    a float below 1 in size:  sign | 0 | the rest of the exponent, and the fraction
+    its key:                  sign | the rest of the exponent, and the fraction | label
 
 Keys sort as their scores do, and no bit of a score is lost. Larger scores are first
-divided by a power of two, which is exact. Weights do not fit in a key and use `argsort`.
+divided by a power of two, which is exact. Weights do not fit in a key, so they need
+the order of the cases, which `order_of` finds in a similar way.
 """
 
 import math
 
 import numpy as np
+from numpy.typing import DTypeLike
 
-from rejectlab.core.checks import Cases, Counts, Flags, Floats
-
-_ALL_BUT_SIGN = np.int64(2**63 - 1)
-_ALL_BUT_SPARE_BIT = np.int64(~(2**62))
+from rejectlab.core.checks import Cases, Counts, Flags, Floats, Indices, Scores
 
 
 def sweep(cases: Cases) -> tuple[Floats, Counts, Counts]:
@@ -29,51 +28,91 @@ def sweep(cases: Cases) -> tuple[Floats, Counts, Counts]:
 
     The scores are framed by +inf and -inf. The counts start with a zero, for +inf.
     """
-    if cases.weights is None:
-        framed, tp = _sort_with_labels(cases.scores.astype(float, copy=False), cases.positive)
-        np.cumsum(tp, out=tp)
-        run_ends = framed[:-1] != framed[1:]
-        if run_ends.all():
-            fp = np.arange(len(tp))
-        else:
-            fp = np.flatnonzero(run_ends)
-            framed, tp = np.append(framed[fp], -np.inf), tp[fp]
-        fp -= tp  # the cases passed so far, less the positives
-        return framed, fp, tp
-    return _sweep_weighted(cases.scores.astype(float, copy=False), cases.positive, cases.weights)
+    positive, scores, weights = cases.without_weightless()
+    if weights is not None:
+        return _sweep_weighted(scores, positive, weights)
+    framed, labels = _sort_with_labels(scores, positive)
+    distinct, ends = _runs_of_ties(framed)
+    tp = labels.cumsum(out=labels)[ends]
+    fp = np.arange(len(tp)) if isinstance(ends, slice) else ends
+    fp -= tp  # the cases passed so far, less the positives
+    return distinct, fp, tp
 
 
-def _sort_with_labels(scores: Floats, positive: Flags) -> tuple[Floats, Counts]:
+def _sweep_weighted(scores: Scores, positive: Flags, weights: Floats) -> tuple[Floats, Counts, Counts]:
+    order, framed = order_of(scores)
+    distinct, ends = _runs_of_ties(framed)
+    fp, tp = np.zeros((2, len(order) + 1))
+    fp[1:] = weights.take(order)
+    np.multiply(fp[1:], positive.take(order), out=tp[1:])
+    fp -= tp
+    return distinct, fp.cumsum(out=fp)[ends], tp.cumsum(out=tp)[ends]
+
+
+def order_of(scores: Scores) -> tuple[Indices, Scores]:
+    """Return the order that puts the scores going down, and the framed scores in that order.
+
+    Each case's number overwrites the last bits of its key. That can muddle scores which
+    agree in all their other bits, so those few are then sorted again, exactly.
+    """
+    last_bits = 2 ** len(scores).bit_length() - 1
+    keys = np.negative(scores, dtype=np.float64)
+    bits = keys.view(np.int64)
+    bits &= ~last_bits
+    bits |= np.arange(len(scores))
+    keys.sort()
+    order, framed = bits & last_bits, _frame(len(scores), scores.dtype)
+    ordered = scores.take(order, out=framed[1:-1], mode="clip")  # the default mode would copy
+    if (ordered[1:] > ordered[:-1]).any():
+        bits &= ~last_bits
+        alike = bits[1:] == bits[:-1]
+        muddled = (np.append(alike, False) | np.append(False, alike)).nonzero()[0]
+        mended = muddled[ordered[muddled].argsort()[::-1]]
+        order[muddled], ordered[muddled] = order[mended], ordered[mended]
+    return order, framed
+
+
+def _sort_with_labels(scores: Scores, positive: Flags) -> tuple[Scores, Counts]:
     """Return the framed scores going down, and their labels after a leading zero."""
-    framed, labels = np.empty(len(scores) + 2), np.empty(len(scores) + 1, np.int64)
-    framed[0], framed[-1], labels[0] = np.inf, -np.inf, 0
-    keys, bits, scratch = framed[1:-1], framed[1:-1].view(np.int64), labels[1:]
+    key_type, bit_type = (np.float64, np.int64) if scores.itemsize == 8 else (np.float32, np.int32)
+    framed, labels = _frame(len(scores), key_type), np.empty(len(scores) + 1, np.int64)
+    keys = framed[1:-1]
+    bits: Counts = keys.view(bit_type)
+    sign_bit = 1 << (8 * keys.itemsize - 1)
     exponent = math.frexp(max(-scores.min(), scores.max(), 0.5))[1]
     scale = -math.ldexp(1, -exponent)  # negative, so that sorting upwards puts high scores first
     try:
         with np.errstate(under="raise"):
-            np.multiply(scores, scale, out=keys)
-    except FloatingPointError:  # the scores span over 300 orders of magnitude: scaling would round some
-        order = np.argsort(scores)[::-1]
-        keys[:], scratch[:] = scores[order], positive[order]
+            np.multiply(scores, scale, out=keys, dtype=key_type)
+    except FloatingPointError:  # some scores are so near zero that scaling would round them
+        order, framed = order_of(scores)
+        labels[0], labels[1:] = 0, positive[order]
         return framed, labels
-    bits += np.bitwise_and(bits, _ALL_BUT_SIGN, out=scratch)  # shifts all but the sign one bit left
+
+    scratch = labels.view(bit_type)[: len(scores)]
+    bits += np.bitwise_and(bits, sign_bit - 1, out=scratch)  # shifts all but the sign one bit left
     bits += positive
     keys.sort()
-    np.bitwise_and(bits, 1, out=scratch)
+    labels[0] = 0
+    np.bitwise_and(bits, 1, out=labels[1:])
     bits >>= 1
-    bits &= _ALL_BUT_SPARE_BIT  # the shift copied the sign into it
+    bits &= ~(sign_bit >> 1)  # the shift copied the sign into the spare bit
     keys /= scale
     return framed, labels
 
 
-def _sweep_weighted(scores: Floats, positive: Flags, weights: Floats) -> tuple[Floats, Counts, Counts]:
-    if not weights.all():  # a case of no weight must not add a threshold
-        scores, positive, weights = scores[weights > 0], positive[weights > 0], weights[weights > 0]
-    order = np.argsort(scores)[::-1]
-    framed = np.concatenate([[np.inf], scores[order], [-np.inf]])
-    fp = np.concatenate([[0], weights[order]])
-    tp = fp * np.concatenate([[False], positive[order]])
-    fp -= tp
-    run_ends = np.flatnonzero(framed[:-1] != framed[1:])
-    return np.append(framed[run_ends], -np.inf), np.cumsum(fp)[run_ends], np.cumsum(tp)[run_ends]
+def _frame(n_scores: int, score_type: DTypeLike) -> Scores:
+    framed = np.empty(n_scores + 2, score_type)
+    framed[0], framed[-1] = np.inf, -np.inf
+    return framed
+
+
+def _runs_of_ties(framed: Scores) -> tuple[Floats, Indices | slice]:
+    """Return the distinct scores, and where each run of ties ends. With no ties, nothing is copied."""
+    is_end = np.empty(len(framed), bool)
+    is_end[-1] = True
+    np.not_equal(framed[:-1], framed[1:], out=is_end[:-1])
+    if np.count_nonzero(is_end) == len(framed):
+        return framed.astype(np.float64, copy=False), slice(None)
+    ends = is_end.nonzero()[0]
+    return framed.take(ends).astype(np.float64, copy=False), ends[:-1]

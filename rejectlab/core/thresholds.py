@@ -1,7 +1,5 @@
 """Four ways to choose the thresholds to try, and how sure a probability is."""
 
-from decimal import Decimal
-
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
@@ -21,6 +19,8 @@ def sub_interval(low: float, high: float, count: int = 11) -> Floats:
     >>> sub_interval(0.2, 0.8, 4)
     array([0.8, 0.6, 0.4, 0.2])
     """
+    from decimal import Decimal  # slow to import
+
     if count < 2 or not -np.inf < low <= high < np.inf:
         raise ValueError(
             f"Got low={low}, high={high}, count={count}. A grid needs finite low <= high and count >= 2."

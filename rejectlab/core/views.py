@@ -1,7 +1,6 @@
 """The same operating points, seen on other axes."""
 
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
@@ -62,6 +61,8 @@ def det(curve: Roc) -> Line:
 
 def probit(rates: Floats) -> Floats:
     """Return the normal deviate below which each share of a standard normal lies."""
+    from statistics import NormalDist  # slow to import
+
     return np.fromiter(map(NormalDist().inv_cdf, rates.tolist()), float, len(rates))
 
 

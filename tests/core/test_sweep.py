@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import rejectlab as rl
+from rejectlab.core.sweep import order_of
 
 TINY, HUGE = 5e-324, np.finfo(float).max
 RNG = np.random.default_rng(0)
@@ -64,6 +65,17 @@ def test_each_threshold_reproduces_its_point(pool, n, weighted):
             ways = scores >= threshold, scores >= float(threshold), rl.Rule(threshold).decide(scores) == 1
         for called in ways:
             assert (weights[called & ~y].sum(), weights[called & y].sum()) == (fp, tp)
+
+
+@pytest.mark.parametrize("n", [1, 2, 255, 256, 257, 20_000])
+@pytest.mark.parametrize("spread", [1, 1e-9, 1e-13, 0])
+def test_the_order_is_exact_however_close_the_scores(n, spread):
+    rng = np.random.default_rng(n)
+    scores = rng.choice([-3, 0, 0.5], n) + spread * rng.normal(size=n)
+    order, framed = order_of(scores)
+    assert_array_equal(np.sort(order), np.arange(n))
+    assert_array_equal(scores[order], np.sort(scores)[::-1])
+    assert_array_equal(framed, [np.inf, *scores[order], -np.inf])
 
 
 def test_neighbouring_floats_can_be_separated():
