@@ -61,8 +61,6 @@ def _window_minima(values: Floats, starts: Indices) -> Floats:
     for level in range(int(levels.max()) + 1):
         length, ends = 2**level, np.flatnonzero(levels == level)
         minima[ends] = np.minimum(blocks[starts[ends]], blocks[ends - length + 1])
-        blocks, spare = (
-            np.minimum(blocks[:-length], blocks[length:], out=spare[: len(blocks) - length]),
-            blocks,
-        )
+        doubled = spare[: len(blocks[length:])]  # two arrays take turns, as fresh memory is slow
+        blocks, spare = np.minimum(blocks[:-length], blocks[length:], out=doubled), blocks
     return minima
