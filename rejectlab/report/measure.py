@@ -2,15 +2,19 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
+
+import numpy as np
 
 import rejectlab as rl
 from rejectlab.files import FileRule, Scores
 from rejectlab.files.rules import in_file_units
 
 Figures = dict[str, Any]
+MOST_POINTS = 10**6
+POOLING = 1e-4
 
 
 def measure_scores(curve: rl.Roc, threshold: float | None, lower_is_positive: bool) -> Figures:
@@ -60,7 +64,7 @@ def measure_rule(
     rule = FileRule.of(best.rule, lower_is_positive)
 
     def held_out() -> Figures:
-        found = rl.cross_validate(curve, costs, prevalence, max_reject)
+        found = rl.cross_validate(pooled(curve), costs, prevalence, max_reject)
         spans = [in_file_units(span, lower_is_positive) for span in (found.lower_range, found.upper_range)]
         lower, upper = reversed(spans) if lower_is_positive else spans
         shown = {name: getattr(found, name) for name in ("cost", "cost_without_reject", "reject_rate")}
@@ -78,6 +82,23 @@ def measure_rule(
         },
         "cross_validated": _if_possible(held_out, curve),
     }
+
+
+def pooled(curve: rl.Roc) -> rl.Roc:
+    """Tie neighbouring scores of a very long curve, so that refitting it in every fold is quick.
+
+    For any threshold, one remains at which each of the four counts differs by at most the share POOLING.
+    """
+    if len(curve.fp) <= MOST_POINTS:
+        return curve
+    keep = np.zeros(len(curve.fp), bool)
+    for counts in (curve.fp, curve.tp):
+        total = counts.item(-1)
+        marks = np.floor(np.geomspace(1, total, 2 + int(math.log(total) / math.log1p(POOLING))))
+        reached = np.searchsorted(counts, np.concatenate([marks, total + 1 - marks]).astype(counts.dtype))
+        keep[reached] = keep[reached - 1] = keep[[0, -1]] = True
+    kept = curve.take(np.flatnonzero(keep))
+    return replace(kept, below=np.append(kept.above[1:], -np.inf))
 
 
 def compare(data: Scores, name: str, curve: rl.Roc) -> Figures:

@@ -126,3 +126,8 @@ def test_help_and_the_demo_need_only_numpy(line):
     )
     assert done.returncode == 0
     assert not re.search("polars|matplotlib|openpyxl", done.stderr)
+
+
+def test_notebooks_prints_what_the_writer_returns(run, monkeypatch):
+    monkeypatch.setattr("rejectlab.notebooks.write_notebooks", lambda folder: f"Wrote to {folder.name}")
+    assert run("notebooks course/week1") == (0, "Wrote to week1\n", "")
