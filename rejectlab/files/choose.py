@@ -37,10 +37,14 @@ def choose_label(table: Table, taken: Collection[int], wanted: set[str]) -> int:
         return places[0]
     if places:
         raise ValueError(f"The true labels could be in {_names(table, places)}. Choose with --label.")
+    if len(table.names) == 1:
+        raise ValueError(
+            "The file reads as a single column. If it has more, pass --separator. "
+            "If it lists the scores of one class, pass it as --genuine or --impostor."
+        )
     raise ValueError(
         f"No column seems to hold true labels of two classes; predictions do not count. "
-        f"The columns are {listed(table.names, 30)}. Name one with --label, "
-        "or pass one list of scores for each class with --genuine and --impostor."
+        f"The columns are {listed(table.names, 30)}. Name one with --label."
     )
 
 
