@@ -12,14 +12,17 @@ from rejectlab.datasets.bundled import (
     thyroid,
 )
 from rejectlab.datasets.simulated import binormal, dozen, ideal_binormal, true_probability
+from rejectlab.datasets.welds import Homework, homework
 
 __all__ = [
     "BUNDLED",
     "Dataset",
+    "Homework",
     "binormal",
     "breast_cancer",
     "dozen",
     "german_credit",
+    "homework",
     "ideal_binormal",
     "mammography",
     "mammography_features",

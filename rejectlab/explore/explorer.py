@@ -147,7 +147,8 @@ class Explorer:
     def to_html(self) -> str:
         """Return a self-contained piece of HTML, at the sliders' present positions."""
         controls = "".join(
-            f'<label><span>{escape(self._labels[name])}</span><input type="range" disabled autocomplete="off" '
+            f"<label><span>{escape(self._labels[name])}</span>"
+            '<input type="range" disabled autocomplete="off" '
             f'min="0" max="{len(slider.values) - 1}" value="{at}" aria-label="{escape(self._labels[name])}" '
             f'data-texts="{escape(json.dumps(slider.texts))}"><b>{escape(slider.texts[at])}</b></label>'
             for (name, slider), at in zip(self._stops.items(), self._positions(), strict=True)
@@ -164,12 +165,14 @@ class Explorer:
         return [slider.start for slider in self._stops.values()]
 
     def _picture(self) -> str:
-        return f'<div class="rl-panels" role="img" aria-label="{escape(self.description)}">{self._film.panels}</div>'
+        name = escape(self.description)
+        return f'<div class="rl-panels" role="img" aria-label="{name}">{self._film.panels}</div>'
 
     def _stage(self) -> str:
         readout = escape(self._film.readout([slider.start for slider in self._stops.values()]))
         return (
-            f'<div class="rl-stage tex2jax_ignore mathjax_ignore" data-film="{self._film.packed}">{self._picture()}'
+            f'<div class="rl-stage tex2jax_ignore mathjax_ignore" data-film="{self._film.packed}">'
+            f"{self._picture()}"
             f'<div class="rl-foot"><output aria-live="polite">{readout}</output>'
             '<button type="button" hidden>Full screen</button></div></div>'
         )
@@ -193,5 +196,6 @@ def tour(namespace: Mapping[str, object]) -> None:
     for name, explorer in explorers.items():
         for slider in [] if name.startswith("_") else explorer.sliders.values():
             home = slider.index
-            for slider.index in (0, len(slider.options) - 1, home):
+            for stop in (0, len(slider.options) - 1, home):
+                slider.index = stop
                 print(f"{name} | {slider.description} | {slider.label} | {explorer.readout}")

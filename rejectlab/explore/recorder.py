@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.text import Annotation
-from matplotlib.transforms import Bbox
+from matplotlib.transforms import Bbox, BboxBase
 
 from rejectlab.explore.svg import UNITS, SvgRenderer
 
@@ -63,7 +63,8 @@ def record(
         readout = update(**position)
         if _scene(figure) != scene:
             raise ValueError(
-                f"At {position}, update added or removed artists, or changed the axis limits. Draw everything "
+                f"At {position}, update added or removed artists, or changed the axis limits. Draw "
+                "everything "
                 "and fix the limits first; then move it in update, with set_data, set_text or set_visible."
             )
         if not isinstance(readout, str | None):
@@ -126,10 +127,10 @@ def _panels(figure: Figure, renderer: SvgRenderer, moving: list[Artist]) -> str:
     return "".join(svgs) + defs
 
 
-def _columns(figure: Figure, renderer: SvgRenderer) -> list[tuple[list[Artist], Bbox]]:
+def _columns(figure: Figure, renderer: SvgRenderer) -> list[tuple[Sequence[Artist], BboxBase]]:
     if figure.texts or figure.legends or len(figure.get_children()) != len(figure.axes) + 1:
         return [([figure], figure.bbox)]  # a shared title or legend holds the axes together
-    columns: list[list[Artist]] = []
+    columns: list[list[Axes]] = []
     right_edge = -math.inf
     for ax in sorted(figure.axes, key=lambda ax: ax.bbox.x0):
         # A colour bar stays beside the axes that it explains.
@@ -137,9 +138,15 @@ def _columns(figure: Figure, renderer: SvgRenderer) -> list[tuple[list[Artist], 
             columns.append([])
         columns[-1].append(ax)
         right_edge = max(right_edge, ax.bbox.x1)
-    boxes = [Bbox.union([ax.get_tightbbox(renderer) or Bbox.null() for ax in column]) for column in columns]
+    boxes = [Bbox.union([_extent(ax, renderer) for ax in column]) for column in columns]
     top, bottom = max(box.y1 for box in boxes), min(box.y0 for box in boxes)
     return [
         (column, Bbox([[box.x0, bottom], [box.x1, top]]).padded(0.04 * figure.dpi))
         for column, box in zip(columns, boxes, strict=True)
     ]
+
+
+def _extent(ax: Axes, renderer: SvgRenderer) -> Bbox:
+    """The axes with their labels. Lines are left out: an empty one claims to be at the figure's corner."""
+    words: list[Artist] = [*ax.texts, *filter(None, [ax.get_legend()])]
+    return ax.get_tightbbox(renderer, bbox_extra_artists=words) or ax.bbox

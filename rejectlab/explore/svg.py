@@ -82,7 +82,7 @@ class SvgRenderer(RendererBase):
                 f";{_paint('stroke', tuple(gc.get_rgb()))};stroke-width:{self._length(gc.get_linewidth())}"
             )
             if (dashes := gc.get_dashes()[1]) is not None:
-                style += ";stroke-dasharray:" + ",".join(str(self._length(dash)) for dash in dashes)
+                style += ";stroke-dasharray:" + ",".join(str(self._length(dash)) for dash in np.ravel(dashes))
         svg = f'<path d="{outline}" style="{style}"/>'
         if gc.get_hatch():
             svg += f'<path d="{outline}" fill="url(#{self._pattern(gc)})"/>'
@@ -108,7 +108,8 @@ class SvgRenderer(RendererBase):
             )
             self.patterns[name] = (
                 f'<pattern id="{name}" width="{tile}" height="{tile}" patternUnits="userSpaceOnUse">'
-                f'<path d="{outline}" style="fill:none;{_paint("stroke", color)};stroke-width:{self._length(0.7)}"/></pattern>'
+                f'<path d="{outline}" style="fill:none;{_paint("stroke", color)};'
+                f'stroke-width:{self._length(0.7)}"/></pattern>'
             )
         return name
 
@@ -138,7 +139,8 @@ class SvgRenderer(RendererBase):
     def draw_image(self, gc: GraphicsContextBase, x: float, y: float, im: Any, transform: Any = None) -> None:
         png, (height, width) = io.BytesIO(), im.shape[:2]
         imsave(png, im[::-1], format="png")
-        box = f'x="{UNITS * x:.0f}" y="{-UNITS * (y + height):.0f}" width="{UNITS * width}" height="{UNITS * height}"'
+        box = f'x="{UNITS * x:.0f}" y="{-UNITS * (y + height):.0f}" '
+        box += f'width="{UNITS * width}" height="{UNITS * height}"'
         self.write(f'<image {box} href="data:image/png;base64,{base64.b64encode(png.getvalue()).decode()}"/>')
 
     def get_text_width_height_descent(

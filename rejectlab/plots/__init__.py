@@ -9,8 +9,10 @@ with needs("plots"):
     from rejectlab.plots.roc import plot_roc
     from rejectlab.plots.scores import plot_scores
     from rejectlab.plots.style import panels
+    from rejectlab.plots.table import Table
 
 __all__ = [
+    "Table",
     "panels",
     "plot_confusion_matrix",
     "plot_error_rates",

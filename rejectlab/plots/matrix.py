@@ -10,10 +10,12 @@ from rejectlab.plots.style import INK, NEGATIVE, POSITIVE, REJECTED
 NAMES = (("TN", "FP", "RN"), ("FN", "TP", "RP"))
 
 
-def plot_confusion_matrix(matrix: ConfusionMatrix, *, ax: Axes | None = None) -> Axes:
+def plot_confusion_matrix(
+    matrix: ConfusionMatrix, title: str = "Confusion matrix", *, ax: Axes | None = None
+) -> Axes:
     """Plot the counts. Each cell is filled to its share of its row."""
     ax = style.axes_or_new(ax)
-    MatrixView(ax, columns=np.asarray(matrix).shape[1]).show(matrix)
+    MatrixView(ax, title, columns=np.asarray(matrix).shape[1]).show(matrix)
     return ax
 
 

@@ -10,7 +10,9 @@ from rejectlab.plots.style import NEGATIVE, POSITIVE
 
 
 def plot_error_rates(curve: Roc, *, ax: Axes | None = None, lower_is_positive: bool = False) -> Axes:
-    """Plot FPR and FNR against the threshold. `lower_is_positive` says that the curve is of negated scores."""
+    """Plot FPR and FNR against the threshold. `lower_is_positive` says that the curve is of negated
+    scores.
+    """
     ax = style.axes_or_new(ax)
     style.frame(ax, "Error rates", ylim=(-0.03, 1.14), yticks=np.linspace(0, 1, 6))
     score_axis(ax, score_span(curve), lower_is_positive)

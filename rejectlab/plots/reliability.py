@@ -4,13 +4,15 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from rejectlab.core.binomial import rate_interval
-from rejectlab.core.roc import Roc
 from rejectlab.core.resampling import tally_of
+from rejectlab.core.roc import Roc
 from rejectlab.plots import style
 from rejectlab.plots.style import INK, MUTED
 
 
-def plot_reliability(curve: Roc, bins: int = 10, *, ax: Axes | None = None) -> Axes:
+def plot_reliability(
+    curve: Roc, bins: int = 10, title: str = "Reliability", *, ax: Axes | None = None
+) -> Axes:
     """Plot the share of positives against the mean score in equal bins, with 95% intervals."""
     scores, tally = curve.above[1:], tally_of(curve, "A reliability plot")
     if scores[-1] < 0 or scores[0] > 1:
@@ -18,7 +20,7 @@ def plot_reliability(curve: Roc, bins: int = 10, *, ax: Axes | None = None) -> A
             f"The scores run from {scores[-1]:g} to {scores[0]:g}. A reliability plot needs probabilities."
         )
     ax = style.axes_or_new(ax)
-    reliability_plane(ax)
+    reliability_plane(ax, title)
     bin_of, cases = np.minimum(scores * bins, bins - 1).astype(int), tally.sum(axis=0)
     sums = [np.bincount(bin_of, weights) for weights in (cases, tally[1], cases * scores)]
     for size, positives, score_sum in zip(*sums, strict=True):
@@ -29,7 +31,7 @@ def plot_reliability(curve: Roc, bins: int = 10, *, ax: Axes | None = None) -> A
     return ax
 
 
-def reliability_plane(ax: Axes, title: str = "Reliability") -> None:
+def reliability_plane(ax: Axes, title: str) -> None:
     """Set up the unit square, on whose diagonal calibrated scores lie."""
     style.frame(ax, title, "Score", "Share that is positive", xlim=(-0.03, 1.03), ylim=(-0.03, 1.03))
     style.line(ax, [0, 1], [0, 1], MUTED, lw=0.8, ls=(0, (4, 4)), zorder=1)

@@ -10,7 +10,7 @@ from rejectlab.core.costs import Costs
 from rejectlab.core.optimal import OptimalRule, optimal_rule
 from rejectlab.core.roc import Roc
 from rejectlab.plots import style
-from rejectlab.plots.style import ACCENT, INK, MUTED, NEGATIVE, POSITIVE
+from rejectlab.plots.style import ACCENT, INK, MUTED, NEGATIVE, POSITIVE, SECOND
 
 
 def plot_roc(
@@ -42,8 +42,8 @@ def roc_plane(ax: Axes, title: str = "ROC curve") -> None:
     style.line(ax, [0, 1], [0, 1], MUTED, lw=0.8, ls=(0, (4, 4)), zorder=1)
     style.label(
         ax,
-        0.55,
-        0.55,
+        0.7,
+        0.7,
         "chance",
         MUTED,
         shift=(6, -6),
@@ -101,10 +101,10 @@ class TangentView:
 
     def __init__(self, ax: Axes) -> None:
         self._lower, self._upper = IsoLine(ax, NEGATIVE, dashed=True), IsoLine(ax, POSITIVE, "^")
-        self._single = IsoLine(ax, ACCENT, "D")
+        self._single = IsoLine(ax, SECOND, "D")
         self._keys = [
             style.note(ax, 0.98, y, color=color, fontweight="bold", fontsize=9.5)
-            for y, color in ((0.15, POSITIVE), (0.06, NEGATIVE), (0.06, ACCENT))
+            for y, color in ((0.15, POSITIVE), (0.06, NEGATIVE), (0.06, SECOND))
         ]
 
     def show(self, best: OptimalRule, prevalence: float) -> None:

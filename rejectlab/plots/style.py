@@ -16,6 +16,8 @@ from matplotlib.ticker import FuncFormatter, NullLocator
 from matplotlib.transforms import ScaledTranslation, Transform
 from numpy.typing import ArrayLike
 
+from rejectlab.core.checks import Floats
+
 NEGATIVE, POSITIVE, REJECTED = "#1b6cb0", "#c2510a", "#6b6675"
 ACCENT, SECOND = "#00795c", "#a23b8f"  # the hull and the best choice; a rival to it
 INK, MUTED, FAINT, PAPER = "#1f2430", "#5d6572", "#d5d9e0", "#ffffff"
@@ -87,20 +89,20 @@ def label(
 ) -> Text:
     """Write beside a point, shifted by so many points."""
     offset = ScaledTranslation(shift[0] / 72, shift[1] / 72, ax.figure.dpi_scale_trans)
-    style = {"fontsize": 10, "va": "center", "parse_math": False} | style
+    style = {"fontsize": 10, "va": "center", "parse_math": False, **style}
     return ax.text(x, y, text, color=color, transform=(transform or ax.transData) + offset, **style)
 
 
 def note(ax: Axes, x: float, y: float, text: str = "", color: str = INK, **style: Any) -> Text:
     """Write at a fixed place in the axes, from (0, 0) to (1, 1), aligned away from the nearer side."""
-    return label(
-        ax, x, y, text, color, transform=ax.transAxes, **{"ha": "right" if x > 0.5 else "left"} | style
-    )
+    style.setdefault("ha", "right" if x > 0.5 else "left")
+    return label(ax, x, y, text, color, transform=ax.transAxes, **style)
 
 
 def line(ax: Axes, x: ArrayLike = (), y: ArrayLike = (), color: str = INK, **style: Any) -> Line2D:
     """Draw a line, which may start empty and be moved later."""
-    return ax.plot(x, y, color=color, **{"lw": 2} | style)[0]
+    style.setdefault("lw", 2)
+    return ax.plot(x, y, color=color, **style)[0]
 
 
 def dots(ax: Axes, x: ArrayLike = (), y: ArrayLike = (), color: str = INK, **style: Any) -> Line2D:
@@ -111,7 +113,7 @@ def dots(ax: Axes, x: ArrayLike = (), y: ArrayLike = (), color: str = INK, **sty
 
 def shape(ax: Axes, color: str, alpha: float = 1, *, hatched: bool = False, **style: Any) -> Polygon:
     """Add an empty filled shape, to be placed with `set_box` or `set_area`."""
-    fill = {
+    fill: dict[str, Any] = {
         "facecolor": (color, alpha),
         "edgecolor": (color, 0.55),
         "lw": 0,
@@ -124,10 +126,18 @@ def shape(ax: Axes, color: str, alpha: float = 1, *, hatched: bool = False, **st
 
 def set_box(polygon: Polygon, left: float, right: float, bottom: float, top: float) -> None:
     """Make a shape a rectangle."""
-    polygon.set_xy([(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)])
+    _place(
+        polygon, np.array([(left, bottom), (right, bottom), (right, top), (left, top), (left, bottom)], float)
+    )
 
 
 def set_area(polygon: Polygon, x: ArrayLike, y: ArrayLike) -> None:
     """Make a shape the area between a curve and y = 0."""
     points = np.column_stack([x, y])
-    polygon.set_xy(np.concatenate([[(points[0, 0], 0)], points, [(points[-1, 0], 0)]]))
+    start, stop = [(points[0, 0], 0)], [(points[-1, 0], 0)]
+    _place(polygon, np.concatenate([start, points, stop, start]))
+
+
+def _place(polygon: Polygon, corners: Floats) -> None:
+    if corners.tobytes() != polygon.get_xy().tobytes():  # an untouched shape need not be recorded again
+        polygon.set_xy(corners)

@@ -21,8 +21,8 @@ def accuracy_explorer(test: ConfusionMatrix) -> Explorer:
         style.dots(crowd, color=POSITIVE, marker="^", ms=5.2, mew=0),
         style.dots(crowd, color=POSITIVE, marker="^", ms=4.6, mew=1, mec=POSITIVE, mfc=PAPER),
         style.dots(crowd, color=NEGATIVE, ms=5, mew=0),
-        style.dots(crowd, color=NEGATIVE, ms=2, mew=0, alpha=0.55),
     ]
+    style.dots(crowd, seats[0], seats[1], NEGATIVE, ms=1.8, mew=0, alpha=0.6, zorder=1)
     keys = [
         style.label(crowd, x, y, color=c, fontsize=9.5)
         for x, c in ((-0.5, POSITIVE), (18.5, NEGATIVE))
@@ -41,7 +41,7 @@ def accuracy_explorer(test: ConfusionMatrix) -> Explorer:
         test.at_prevalence(0.1).accuracy,
         "the test",
         ACCENT,
-        shift=(0, 12),
+        shift=(-8, 13),
         ha="right",
         fontweight="bold",
     )
@@ -53,19 +53,25 @@ def accuracy_explorer(test: ConfusionMatrix) -> Explorer:
         shares, lazy = test.at_prevalence(prevalence), ALWAYS_NEGATIVE.at_prevalence(prevalence).accuracy
         ends = np.rint(1000 * np.cumsum([shares.tp, shares.fn, shares.fp])).astype(int)
         names = ("▲ {} ill, found", "△ {} ill, missed", "● {} false alarms", "· {} healthy, cleared")
-        for group, key, name, people in zip(groups, keys, names, np.split(seats, ends, axis=1), strict=True):
-            group.set_data(*people)
-            key.set_text(name.format(people.shape[1]))
+        people = np.split(seats, ends, axis=1)
+        for group, seated in zip(groups, people, strict=False):  # the healthy rest are the background
+            group.set_data(*seated)
+        for key, name, seated in zip(keys, names, people, strict=True):
+            key.set_text(name.format(seated.shape[1]))
         cursor.set_data([prevalence] * 2, [0.895, 1.012])
         for mark, accuracy in zip(marks, (shares.accuracy, lazy), strict=True):
             mark.set_data([prevalence], [accuracy])
         winner = "The test wins." if shares.accuracy > lazy else "“Always negative” wins, and finds nobody."
-        return f"The test is right for {shares.accuracy:.2%} of people, “always negative” for {lazy:.2%}. {winner}"
+        return (
+            f"The test is right for {shares.accuracy:.2%} of people, “always negative” for {lazy:.2%}. "
+            f"{winner}"
+        )
 
     return Explorer(
         figure,
         update,
-        "A thousand people sorted by test result, and the accuracy of the test and of always saying negative. "
+        "A thousand people sorted by test result, and the accuracy of the test and of always saying "
+        "negative. "
         "The test's accuracy is nearly flat; the other rises past it as the disease becomes rare.",
         prevalence=Slider(prevalences, "Share of people who are ill", 0.1, percent),
     )

@@ -40,12 +40,16 @@ def bend_explorer(costs: Costs) -> Explorer:
         bars.show(0, f"Chow's rule: {trusted.cost(costs):.3f}", cost_parts(trusted, costs))
         bars.show(1, f"Hull rule: {best.cost:.3f}", cost_parts(best.matrix, costs))
         extra = trusted.cost(costs) / best.cost - 1
-        return f"AUC is {curve.auc():.3f}. The hull rule says: {band_in_words(best.rule)}. Chow's rule costs {extra:.0%} more."
+        return (
+            f"AUC is {curve.auc():.3f}. The hull rule says: {band_in_words(best.rule)}. Chow's rule costs "
+            f"{extra:.0%} more."
+        )
 
     return Explorer(
         figure,
         update,
-        "A reliability curve that bends away from the diagonal, and the costs of two rules. Chow's grows; the hull rule's stays the same.",
+        "A reliability curve that bends away from the diagonal, and the costs of two rules. Chow's "
+        "grows; the hull rule's stays the same.",
         boldness=Slider([0.25, 0.35, 0.5, 0.7, 1, 1.5, 2, 3, 4], "Log-odds multiplied by", 1),
         bias=Slider(steps(-2, 2, 0.5), "Then shifted by", 0),
     )

@@ -37,11 +37,15 @@ def budget_explorer(curve: Roc, costs: Costs) -> Explorer:
         best = rules[budget]
         view.show(best.rule)
         point.set_data([budget], [best.cost])
-        return f"Cheapest: {band_in_words(best.rule)}. It sends {best.matrix.reject_rate:.1%} of cases to review and costs {best.cost:.3f}."
+        return (
+            f"Cheapest: {band_in_words(best.rule)}. It sends {best.matrix.reject_rate:.1%} of cases to "
+            f"review and costs {best.cost:.3f}."
+        )
 
     return Explorer(
         figure,
         update,
-        "The best reject band within a budget, and its cost against the budget, which falls quickly and then levels off.",
+        "The best reject band within a budget, and its cost against the budget, which falls quickly and "
+        "then levels off.",
         budget=Slider(rules, "Most cases that can be reviewed", 0.1, percent),
     )

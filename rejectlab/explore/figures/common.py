@@ -86,7 +86,7 @@ def threshold_stops(curve: Roc, steps: int) -> list[float]:
         return [low - margin, *curve.thresholds[-2:0:-1].tolist(), high + margin]
     ticks = MaxNLocator(steps, steps=[1, 2, 2.5, 5, 10]).tick_values(low, high)
     stops = [float(f"{tick:.14g}") for tick in ticks]
-    if stops[-1] <= high:
+    if stops[-1] <= min(high, curve.above[1]):
         stops.append(float(f"{2 * stops[-1] - stops[-2]:.14g}"))
 
     def passed(point: int) -> float:
@@ -112,7 +112,7 @@ def ratio_slider(start: float = 1) -> Slider:
 
 
 def as_ratio(ratio: float) -> str:
-    return f"{ratio:g} : 1" if ratio >= 1 else f"1 : {1 / ratio:g}"
+    return f"{ratio:g}:1" if ratio >= 1 else f"1:{1 / ratio:g}"
 
 
 def percent(share: float) -> str:

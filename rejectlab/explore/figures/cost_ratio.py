@@ -7,7 +7,7 @@ import numpy as np
 from rejectlab.core.confusion import ConfusionMatrix
 from rejectlab.core.costs import Costs
 from rejectlab.explore.explorer import Explorer, Slider
-from rejectlab.explore.figures.common import as_ratio, steps
+from rejectlab.explore.figures.common import steps
 from rejectlab.plots import style
 from rejectlab.plots.bars import PARTS, BarView, cost_parts
 from rejectlab.plots.style import ACCENT, SECOND
@@ -37,11 +37,14 @@ def cost_ratio_explorer(models: Mapping[str, ConfusionMatrix]) -> Explorer:
                 k, f"{name}: {matrix.fn} × {ratio:g} + {matrix.fp} = {now[k]:g}", parts, now[k] == now.min()
             )
             marks[k].set_data([ratio], [now[k]])
-        return f"The cheaper model is {list(models)[now.argmin()]}, by {np.ptp(now):g}. Neither model has changed."
+        return (
+            f"The cheaper model is {list(models)[now.argmin()]}, by {np.ptp(now):g}. Neither model has "
+            "changed."
+        )
 
     return Explorer(
         figure,
         update,
         "The total cost of two models against the cost of a miss: two straight lines that cross.",
-        ratio=Slider(ratios, "Miss cost : false alarm cost", 1, as_ratio),
+        ratio=Slider(ratios, "Cost of a miss, in false alarms", 1),
     )

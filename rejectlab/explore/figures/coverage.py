@@ -29,11 +29,15 @@ def coverage_explorer(curve: Roc) -> Explorer:
         view.show(rule)
         point.set_data([tradeoff.coverage[step]], [tradeoff.risk[step]])
         m = curve.evaluate(rule)
-        return f"It decides {m.total - m.rn - m.rp:,} of {m.total:,} cases and gets {m.fp + m.fn} of them wrong: a risk of {m.risk:.1%}."
+        return (
+            f"It decides {m.total - m.rn - m.rp:,} of {m.total:,} cases and gets {m.fp + m.fn} of them "
+            f"wrong: a risk of {m.risk:.1%}."
+        )
 
     return Explorer(
         figure,
         update,
-        "A reject band around 0.5, and the error rate among decided cases against the share decided. It mostly rises with coverage.",
+        "A reject band around 0.5, and the error rate among decided cases against the share decided. It "
+        "mostly rises with coverage.",
         coverage=Slider(steps(0.04, 1, 0.02), "Share of cases to decide", 1, percent),
     )

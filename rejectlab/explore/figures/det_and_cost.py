@@ -45,6 +45,7 @@ def det_and_cost_explorer(curve: Roc) -> Explorer:
     return Explorer(
         figure,
         update,
-        "One threshold as a point on the DET curve, and as a straight line that rolls along the top of the cost curve.",
+        "One threshold as a point on the DET curve, and as a straight line that rolls along the top of "
+        "the cost curve.",
         threshold=Slider(steps(0.02, 0.94, 0.02), "Threshold", 0.5),
     )

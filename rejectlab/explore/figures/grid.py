@@ -1,7 +1,10 @@
 """A grid of thresholds misses rules that the midpoints find."""
 
+from collections.abc import Callable
+
 import numpy as np
 
+from rejectlab.core.checks import Floats
 from rejectlab.core.roc import Roc
 from rejectlab.core.thresholds import even_grid, midpoints, score_range, sub_interval
 from rejectlab.explore.explorer import Explorer, Slider
@@ -13,7 +16,7 @@ from rejectlab.plots.style import ACCENT, MUTED, PAPER
 def grid_explorer(curve: Roc) -> Explorer:
     """Show which of a small sample's rules each way of choosing thresholds finds."""
     scores = curve.above[1:]
-    methods = {
+    methods: dict[str, Callable[[int], Floats]] = {
         "even grid": even_grid,
         "0.2 to 0.8": lambda count: sub_interval(0.2, 0.8, count),
         "score range": lambda count: score_range(scores, count),
@@ -55,7 +58,8 @@ def grid_explorer(curve: Roc) -> Explorer:
     return Explorer(
         figure,
         update,
-        "Thresholds drawn through a dozen scores, and every possible rule by its false alarms and misses, marked as found or overlooked.",
+        "Thresholds drawn through a dozen scores, and every possible rule by its false alarms and "
+        "misses, marked as found or overlooked.",
         method=Slider(methods, "How to choose", "even grid"),
         count=Slider(range(2, 31), "How many", 6),
     )

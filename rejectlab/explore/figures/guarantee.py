@@ -38,14 +38,16 @@ def guarantee_explorer(plug_in: Outcomes, guaranteed: Outcomes, max_error: float
             key.set_text(f"× {over.mean():.0%} break it")
             coverages.append(points[:, 0])
         return (
-            f"Plug-in rules decide {coverages[0].mean():.0%} of cases on average, and guaranteed rules {coverages[1].mean():.0%}. "
+            f"Plug-in rules decide {coverages[0].mean():.0%} of cases on average, and guaranteed rules "
+            f"{coverages[1].mean():.0%}. "
             f"In {np.mean(coverages[1] == 0):.0%} of samples nothing can be certified."
         )
 
     return Explorer(
         figure,
         update,
-        "Each dot is a rule fitted to one sample, at its true coverage and risk. Plug-in rules straddle the promised "
+        "Each dot is a rule fitted to one sample, at its true coverage and risk. Plug-in rules straddle "
+        "the promised "
         "risk; guaranteed rules lie below it, and close in as the samples grow.",
         size=Slider(plug_in, "Cases in each sample", min(plug_in), "{:,}"),
     )

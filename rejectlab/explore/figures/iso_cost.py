@@ -35,12 +35,16 @@ def iso_cost_explorer(curve: Roc) -> Explorer:
         key.set_text(f"equal cost, m = {m:.2f}")
         valley.set_data(thresholds, (m * curve.fpr[points] + 1 - curve.tpr[points]) / (m + 1))
         lowest.set_data([np.clip(best.rule.lower, 0, 1)], [(m * fpr + fnr) / (m + 1)])
-        return f"The slope is {m:.2f}. Cheapest: {band_in_words(best.rule)}, with FPR {fpr:.0%} and FNR {fnr:.0%}."
+        return (
+            f"The slope is {m:.2f}. Cheapest: {band_in_words(best.rule)}, with FPR {fpr:.0%} and FNR "
+            f"{fnr:.0%}."
+        )
 
     return Explorer(
         figure,
         update,
-        "A straight line resting on the hull of a ROC curve, and cost against threshold with its lowest point marked. "
+        "A straight line resting on the hull of a ROC curve, and cost against threshold with its lowest "
+        "point marked. "
         "As misses get dearer the line flattens, and the best point jumps up and to the right.",
         ratio=ratio_slider(),
         prevalence=Slider([0.1, 0.2, 1 / 3, 0.5, 2 / 3, 0.8], "Prevalence", 0.5, percent),

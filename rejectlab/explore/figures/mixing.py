@@ -35,6 +35,7 @@ def mixing_explorer(curve: Roc) -> Explorer:
     return Explorer(
         figure,
         update,
-        "A point that slides along the hull between two marked vertices, and the confusion matrix expected there.",
+        "A point that slides along the hull between two marked vertices, and the confusion matrix "
+        "expected there.",
         fpr=Slider(steps(0, 0.9, 0.02), "False positive rate wanted", 0.3, percent),
     )

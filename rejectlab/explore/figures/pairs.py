@@ -42,12 +42,16 @@ def pairs_explorer() -> Explorer:
         style.set_area(area, curve.fp, curve.tp)
         line.set_data(curve.fp, curve.tp)
         pairs = width * height
-        return f"{curve.auc() * pairs:.3g} of the {pairs} cells are shaded, so AUC is {curve.auc():.3f}. A tied pair is half a cell."
+        return (
+            f"{curve.auc() * pairs:.3g} of the {pairs} cells are shaded, so AUC is {curve.auc():.3f}. A "
+            "tied pair is half a cell."
+        )
 
     return Explorer(
         figure,
         update,
-        "A dozen scores, and their ROC curve on a grid with one cell for each pair of a positive and a negative. "
+        "A dozen scores, and their ROC curve on a grid with one cell for each pair of a positive and a "
+        "negative. "
         "Each negative that the moving positive passes adds one cell under the curve.",
         score=Slider(steps(0, 1, 0.05), "Score of the solid triangle", y_score[MOVING], "{:.2f}"),
     )

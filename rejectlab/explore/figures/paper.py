@@ -51,7 +51,10 @@ def paper_explorer() -> Explorer:
         for group, decision in zip(groups, (0, 1, -1), strict=True):
             group.set_data(edges[decisions == decision], hull.slopes[decisions == decision])
         utilities = "CFN {}, CFP {}, CTN {}, CTP {}".format(*paper.UTILITIES[row]).replace("-", "−")
-        return f"{utilities}. m1 = {m1:.3f} is {'below' if m1 < m2 else 'above'} m2 = {m2:.3f}: {band_in_words(best.rule)}."
+        return (
+            f"{utilities}. m1 = {m1:.3f} is {'below' if m1 < m2 else 'above'} m2 = {m2:.3f}: "
+            f"{band_in_words(best.rule)}."
+        )
 
     return Explorer(
         figure,

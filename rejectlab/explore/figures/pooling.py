@@ -41,12 +41,16 @@ def pooling_explorer(curve: Roc) -> Explorer:
         edges.set_data(stage.fpr, stage.tpr)
         if stage is stages[-1]:
             return f"{len(shares)} groups. Every step now goes up, and the curve has become its hull."
-        return f"{len(shares)} groups. Some neighbours are level or out of order, so pool the highest-scoring such pair."
+        return (
+            f"{len(shares)} groups. Some neighbours are level or out of order, so pool the "
+            "highest-scoring such pair."
+        )
 
     return Explorer(
         figure,
         update,
-        "A staircase of the share of positives against the score, and the ROC curve. Each pooling removes a corner "
+        "A staircase of the share of positives against the score, and the ROC curve. Each pooling "
+        "removes a corner "
         "from both, until the staircase only rises and the curve is convex.",
         step=Slider(range(len(stages)), "Poolings done", 0),
     )

@@ -45,6 +45,7 @@ def precision_explorer(test: ConfusionMatrix) -> Explorer:
     return Explorer(
         figure,
         update,
-        "A confusion matrix, and precision against prevalence. TPR is flat, while precision falls as the disease becomes rare.",
+        "A confusion matrix, and precision against prevalence. TPR is flat, while precision falls as the "
+        "disease becomes rare.",
         prevalence=Slider(RARE_TO_COMMON, "Share of people who are ill", 0.5, percent),
     )

@@ -34,12 +34,16 @@ def precision_recall_explorer(curve: Roc) -> Explorer:
         on_roc.set_data([m.fpr], [m.tpr])
         on_chart.set_data([m.tpr], [m.precision])
         average = precision_recall(curve, prevalence).average_precision()
-        return f"TPR is {m.tpr:.0%}, FPR {m.fpr:.1%} and precision {m.precision:.0%}. Over all thresholds, average precision is {average:.2f}."
+        return (
+            f"TPR is {m.tpr:.0%}, FPR {m.fpr:.1%} and precision {m.precision:.0%}. Over all thresholds, "
+            f"average precision is {average:.2f}."
+        )
 
     return Explorer(
         figure,
         update,
-        "One threshold marked on the ROC curve and on the precision-recall curve. Only the second curve sinks as positives become rare.",
+        "One threshold marked on the ROC curve and on the precision-recall curve. Only the second curve "
+        "sinks as positives become rare.",
         prevalence=Slider([0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.4], "Prevalence", curve.prevalence, percent),
         threshold=Slider(steps(0.05, 0.95, 0.05), "Threshold", 0.5),
     )

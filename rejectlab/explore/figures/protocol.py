@@ -36,7 +36,8 @@ def protocol_explorer(gains: Mapping[str, ArrayLike]) -> Explorer:
         if not gain.any():
             return "These costs give no band, so there is nothing to gain or lose."
         return (
-            f"Rejecting wins {np.sum(gain > 0)} splits, loses {np.sum(gain < 0)} and ties {np.sum(gain == 0)}. "
+            f"Rejecting wins {np.sum(gain > 0)} splits, loses {np.sum(gain < 0)} and ties "
+            f"{np.sum(gain == 0)}. "
             f"The mean gain is {gain.mean():.1f} a case."
         )
 

@@ -63,7 +63,8 @@ def reject_explorer(
     return Explorer(
         figure,
         update,
-        "The scores of both classes with a hatched reject band between two thresholds, and the outcome of that rule.",
+        "The scores of both classes with a hatched reject band between two thresholds, and the outcome "
+        "of that rule.",
         lower=scores.slider(names[0], 20, 0.59 * first + 0.41 * last, also),
         upper=scores.slider(names[1], 20, 0.41 * first + 0.59 * last, also),
     )

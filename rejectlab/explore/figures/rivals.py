@@ -53,11 +53,12 @@ def rivals_explorer(models: Mapping[str, Roc]) -> Explorer:
             line.show(rates.fpr, rates.tpr, costs.slope(curve.prevalence))
             mark.set_data([ratio], [cost])
         winner, saving = list(models)[now.argmin()], 1 - now.min() / now.max()
-        return f"The line of {winner} lies nearer the top left corner. That model costs {saving:.0%} less."
+        return f"The line of {winner} lies nearer the top left corner, and it costs {saving:.0%} less."
 
     return Explorer(
         figure,
         update,
-        "The hulls of two models, which cross, each with a line of equal cost, and each model's lowest cost against the cost ratio.",
+        "The hulls of two models, which cross, each with a line of equal cost, and each model's lowest "
+        "cost against the cost ratio.",
         ratio=ratio_slider(5),
     )

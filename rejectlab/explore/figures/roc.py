@@ -47,7 +47,8 @@ def roc_explorer(
     return Explorer(
         figure,
         update,
-        "The scores of both classes with a threshold through them, and the ROC curve with that threshold's point. "
+        "The scores of both classes with a threshold through them, and the ROC curve with that "
+        "threshold's point. "
         "As the threshold moves left, the point climbs from the bottom left corner to the top right.",
         threshold=scores.slider("Threshold", 110, sum(left.get_xlim()) / 2),
     )

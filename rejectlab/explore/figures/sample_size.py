@@ -50,13 +50,15 @@ def sample_size_explorer(costs: Costs, separation: float, prevalence: float) -> 
         promised = np.mean([fit.cost for fit in fits])
         real = np.mean([truth.evaluate(fit.rule).cost(costs) for fit in fits])
         return (
-            f"AUC runs from {min(aucs):.2f} to {max(aucs):.2f}. On average the rules cost {promised:.2f} on their own "
+            f"AUC runs from {min(aucs):.2f} to {max(aucs):.2f}. On average the rules cost {promised:.2f} "
+            "on their own "
             f"samples and {real:.2f} on new cases. The best possible is {ideal.cost:.2f}."
         )
 
     return Explorer(
         figure,
         update,
-        "Twenty ROC curves and twenty fitted reject bands, scattered around the true ones. Both scatter less as the samples grow.",
+        "Twenty ROC curves and twenty fitted reject bands, scattered around the true ones. Both scatter "
+        "less as the samples grow.",
         size=Slider([77, 150, 300, 600, 1200, 2500, 5000, 10_000], "Cases in each sample", 77, "{:,}"),
     )

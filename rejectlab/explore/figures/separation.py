@@ -36,6 +36,7 @@ def separation_explorer() -> Explorer:
     return Explorer(
         figure,
         update,
-        "Two bell curves of scores and their ROC curve, which bows towards the top left corner as they move apart.",
+        "Two bell curves of scores and their ROC curve, which bows towards the top left corner as they "
+        "move apart.",
         separation=Slider(steps(-2, 4.5, 0.25), "Distance between the means", 1),
     )

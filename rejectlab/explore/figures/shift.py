@@ -24,11 +24,15 @@ def shift_explorer(curve: Roc, costs: Costs) -> Explorer:
         view.show(new.rule)
         bars.show(0, f"Old rule, left alone: {stale.cost(costs):.2f}", cost_parts(stale, costs))
         bars.show(1, f"Rule for this prevalence: {new.cost:.2f}", cost_parts(new.matrix, costs))
-        return f"Cheapest now: {band_in_words(new.rule)}. The old rule costs {stale.cost(costs) / new.cost - 1:.0%} more."
+        return (
+            f"Cheapest now: {band_in_words(new.rule)}. The old rule costs "
+            f"{stale.cost(costs) / new.cost - 1:.0%} more."
+        )
 
     return Explorer(
         figure,
         update,
-        "The best reject band for a prevalence, and its cost beside that of the rule fitted at the old prevalence.",
+        "The best reject band for a prevalence, and its cost beside that of the rule fitted at the old "
+        "prevalence.",
         prevalence=Slider(PREVALENCES, "Prevalence in use", curve.prevalence, percent),
     )

@@ -34,7 +34,8 @@ def tangents_explorer(curve: Roc, costs: Costs) -> Explorer:
     return Explorer(
         figure,
         update,
-        "Two lines touching the hull, and the reject band between their thresholds. As rejecting gets dearer the "
+        "Two lines touching the hull, and the reject band between their thresholds. As rejecting gets "
+        "dearer the "
         "lines turn towards each other, and the band narrows and vanishes.",
         reject_cost=Slider(
             steps(0.1, round(1.15 * costs.break_even_reject, 1), 0.1), "Cost of rejecting", costs.reject

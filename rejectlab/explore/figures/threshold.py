@@ -44,7 +44,8 @@ def threshold_explorer(
     return Explorer(
         figure,
         update,
-        "The scores of both classes with a threshold through them, and both error rates against the threshold. "
+        "The scores of both classes with a threshold through them, and both error rates against the "
+        "threshold. "
         "As the threshold moves right, FPR falls and FNR rises.",
         threshold=scores.slider("Threshold", 110, (first + last) / 2),
     )

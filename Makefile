@@ -1,0 +1,43 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+READY := .venv/ready
+
+.PHONY: serve book lab test lint notebooks zip bench binder clean
+
+serve: book  ## Build the book and serve it
+	@echo "The book is at http://127.0.0.1:$(PORT)/"
+	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
+
+# --all, because Jupyter Book does not notice changes to the library.
+book: $(READY)  ## Write the site to _build/html
+	$(BIN)/jupyter-book build . --all --warningiserror --nitpick --keep-going
+
+lab: $(READY)  ## Open the notebooks in JupyterLab
+	$(BIN)/jupyter lab book
+
+test: lint book  ## Run every check
+	$(BIN)/python -m pytest
+
+lint: $(READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+notebooks: $(READY)  ## Refresh the text outputs stored in the notebooks
+	$(BIN)/python scripts/refresh_notebooks.py
+
+zip: book  ## Write a copy of the site that works offline
+	cd _build && ../$(BIN)/python -m zipfile -c rejectlab-book.zip html
+
+binder: $(READY)  ## Rehearse Binder's install steps, without Docker
+	$(BIN)/python scripts/rehearse_binder.py
+
+clean:
+	rm -rf _build
+
+$(READY): pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@

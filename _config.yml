@@ -1,0 +1,37 @@
+title: When to Decide
+author: the rejectlab developers
+copyright: "2027"
+
+execute:
+  execute_notebooks: force  # "auto" would skip notebooks with stored text, and publish no sliders
+  timeout: 120
+
+repository:
+  branch: main  # rejectlab.site finds the address at build time
+launch_buttons:
+  notebook_interface: jupyterlab
+  binderhub_url: https://mybinder.org
+
+html:
+  extra_footer: <p>Text and figures CC BY 4.0. Code MIT.</p>
+
+sphinx:
+  recursive_update: true
+  extra_extensions: [rejectlab.site, sphinx-mathjax-offline, sphinx.ext.autodoc, sphinx.ext.napoleon]
+  config:
+    include_patterns: ["book/**"]  # or .venv is scanned too
+    html_static_path: [book/_static]
+    html_css_files: [book.css]
+    html_theme_options:
+      navbar_persistent: []  # or the search box is doubled and the phone menu is dead
+      pygments_light_style: a11y-high-contrast-light
+      pygments_dark_style: a11y-high-contrast-dark
+    myst_heading_anchors: 2
+    nb_execution_raise_on_error: true
+    nb_render_markdown_format: myst
+    nb_mime_priority_overrides: [[html, text/html, 5]]  # ahead of the widget view, which needs a kernel
+    nb_ipywidgets_js: {}  # nothing from a CDN
+    autodoc_typehints: none
+    autodoc_member_order: bysource
+    napoleon_use_ivar: true
+    nitpick_ignore_regex: [["py:(class|obj)", ".*"]]  # types in docstrings are words, not links

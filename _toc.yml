@@ -1,0 +1,38 @@
+format: jb-book
+root: book/index
+parts:
+  - caption: Assessing a classifier
+    numbered: 1
+    chapters:
+      - file: book/01-accuracy
+      - file: book/02-two-errors
+      - file: book/03-thresholds
+      - file: book/04-roc
+      - file: book/05-costs
+  - caption: Refusing to decide
+    numbered: 1
+    chapters:
+      - file: book/06-reject-option
+      - file: book/07-optimal-rule
+      - file: book/08-paper
+  - caption: Beyond the paper
+    numbered: 1
+    chapters:
+      - file: book/09-calibration
+      - file: book/10-new-data
+      - file: book/11-guarantees
+      - file: book/12-your-scores
+  - caption: For the class
+    chapters:
+      - file: book/teaching
+      - file: book/worksheet
+      - file: book/homework
+      - file: book/live-figures
+  - caption: Reference
+    chapters:
+      - file: book/summary
+      - file: book/api
+      - file: book/command
+      - file: book/estimator
+      - file: book/credits
+      - file: book/bibliography

@@ -1,0 +1,46 @@
+"""Awkward inputs for students' functions, smallest first, so that the first failure is easy to follow."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Point = tuple[float, float]
+
+
+def labelings(longest: int = 6, shortest: int = 1) -> Iterator[Array]:
+    """Yield every list of 0s and 1s."""
+    for size in range(shortest, longest + 1):
+        yield from map(np.array, product([0, 1], repeat=size))
+
+
+def scored_samples() -> Iterator[tuple[Array, Array]]:
+    """Yield labels of both classes with scores: all the tiny samples, ties included, then some larger."""
+    for y_true in labelings(3, shortest=2):
+        if 0 < y_true.mean() < 1:
+            for scores in product([0.2, 0.8, 0.5], repeat=len(y_true)):
+                yield y_true, np.array(scores)
+    rng = np.random.default_rng(0)
+    for size in np.repeat(range(4, 11), 12):
+        yield rng.permutation([0, 1, *rng.integers(2, size=size - 2)]), rng.integers(11, size=size) / 10
+
+
+def falling_slopes() -> Iterator[list[float]]:
+    """Yield the edge slopes of some hulls."""
+    yield from (
+        [1.0],
+        [2.0, 0.5],
+        [np.inf, 1.0, 0.0],
+        [4.0, 2.0, 1.0, 0.25],
+        [np.inf, 8.0, 3.0, 1.5, 0.5, 0.1, 0.0],
+    )
+
+
+def banded_samples() -> Iterator[tuple[Array, Array, float, float]]:
+    """Yield the scored samples with thresholds, some of which fall exactly on a score."""
+    for y_true, y_score in scored_samples():
+        for lower, upper in ((0.3, 0.7), (0.2, 0.6), (0.4, 0.8)):
+            yield y_true, y_score, lower, upper
