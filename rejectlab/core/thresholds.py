@@ -61,7 +61,7 @@ def between(above: Floats, below: Floats, score_type: DTypeLike) -> Floats:
 
 
 def confidence(probability: ArrayLike) -> Floats:
-    """Return |p - 0.5| / 0.5: 0 for a coin toss and 1 for certainty either way.
+    """Return ``abs(p - 0.5) / 0.5``: 0 for a coin toss and 1 for certainty either way.
 
     Examples
     --------
