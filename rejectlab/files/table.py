@@ -30,6 +30,7 @@ class Table:
     above: Rows = field(default_factory=list)  # any titles, then the header as written
     dialect: delimited.Dialect = delimited.Dialect()
     sheet: str | None = None
+    typed: bool = False  # whether the file marks which cells are text, as workbooks and Parquet do
 
     @cached_property
     def names(self) -> list[str]:
@@ -140,7 +141,7 @@ def _read_parquet(data: bytes) -> Table:
         cells = pl.read_parquet(data)
     except pl.exceptions.PolarsError as error:
         raise ValueError(f"The Parquet file is damaged ({error}).") from None
-    return Table(cells, cells.columns, above=[cells.columns])
+    return Table(cells, cells.columns, above=[cells.columns], typed=True)
 
 
 def _read_text(data: bytes, dialect: delimited.Dialect, header_row: int | None) -> Table:
@@ -191,7 +192,7 @@ def _read_workbook(data: bytes, sheet: str | None, header_row: int | None) -> Ta
     rows = [_fitted(row, width) for row in tops[chosen[0]]]
     layout = find_layout(rows, header_row)
     table = Table(_frame(rows_of(chosen[0]), layout), layout.header, layout.start + 1, rows[: layout.start])
-    return replace(table, sheet=chosen[0])
+    return replace(table, sheet=chosen[0], typed=True)
 
 
 def _frame(rows: Iterable[list[str]], layout: Layout) -> pl.DataFrame:

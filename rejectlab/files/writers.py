@@ -10,6 +10,7 @@ import polars as pl
 
 from rejectlab.files.table import Table
 
+_FORMULA = r"^([=@]|[-+].*[^-+0-9.,eE% ])"
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_LENGTH = 1_048_576, 16_384, 32_767
 
 
@@ -40,6 +41,9 @@ def _write_text(table: Table, added: pl.Series, draft: Path, separator: str) -> 
     cells = table.cells.with_columns(pl.col(pl.String).replace("", None)).hstack([added.alias("\0")])
     empty = '""' if separator == " " else ""
     top = [*table.above[:-1], [*table.header, added.name]] if table.header else table.above
+    if table.typed:  # CSV cannot mark a cell as text, and a spreadsheet would run this text as a formula
+        cells = cells.with_columns(pl.col(pl.String).str.replace(_FORMULA, "'$1"))
+        top = [[re.sub(_FORMULA, r"'\1", cell) for cell in row] for row in top]
     with draft.open("w", encoding=encoding, newline="") as file:
         if bom and codecs.lookup(encoding).name not in ("utf-16", "utf-32"):  # these two write their own
             file.write("\ufeff")

@@ -56,14 +56,19 @@ def _live_figure(section: Section, figures: Figures, curves: dict[str, Roc]) -> 
         from rejectlab import explore
 
     curve, direction = curves[section.score], figures["lower_is_positive"]
+    model = next(model for model in figures["models"] if model["score"] == section.score)
     if section.topic == "errors":
-        return explore.threshold_explorer(curve, lower_is_positive=direction).to_html()
+        threshold = model["at_threshold"]["threshold"]
+        return explore.threshold_explorer(curve, lower_is_positive=direction, start=threshold).to_html()
     if section.topic == "ranking":
         return explore.roc_explorer(curve, lower_is_positive=direction).to_html()
     costs, prevalence = Costs(**figures["costs"]), figures["prevalence"]
-    band = explore.reject_explorer(curve, costs=costs, prevalence=prevalence, lower_is_positive=direction)
+    rule = model["rule"]["lower"], model["rule"]["upper"]
+    band = explore.reject_explorer(
+        curve, costs=costs, prevalence=prevalence, lower_is_positive=direction, start=rule
+    )
     unlimited = "" if figures["max_reject"] is None else ", with no limit on rejections"
-    caption = f"Try a band of your own below. The figure counts outcomes on the fitting cases{unlimited}."
+    caption = f"The figure opens at this rule. It counts outcomes on the fitting cases{unlimited}."
     return _block(caption) + band.to_html()
 
 

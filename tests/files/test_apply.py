@@ -132,3 +132,12 @@ def test_a_failure_while_writing_leaves_the_old_output_and_no_draft(tmp_path, mo
         decided(tmp_path, b"p\n0.9\n", overwrite=True)
     assert (tmp_path / "out.csv").read_text() == "earlier work"
     assert sorted(path.name for path in tmp_path.iterdir()) == ["new.csv", "out.csv"]
+
+
+def test_typed_text_does_not_become_a_formula_in_csv(tmp_path):
+    notes = ["=1+1", "-A1", "@x", "-1e-3", "-", "plain"]
+    pl.DataFrame({"=note": notes, "score": [-0.5] * 6}).write_parquet(tmp_path / "new.parquet")
+    apply_rule(RULE, tmp_path / "new.parquet", tmp_path / "out.csv", score="score")
+    written = pl.read_csv(tmp_path / "out.csv")
+    assert written["'=note"].to_list() == ["'=1+1", "'-A1", "'@x", "-1e-3", "-", "plain"]
+    assert written["score"].to_list() == [-0.5] * 6

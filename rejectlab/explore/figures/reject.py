@@ -28,11 +28,13 @@ def reject_explorer(
     pos_label: object = None,
     sample_weight: ArrayLike | None = None,
     lower_is_positive: bool = False,
+    start: tuple[float, float] | None = None,
 ) -> Explorer:
     """Drag both ends of a reject band through any scores.
 
     With `costs` that price rejecting, the rule's cost on these cases stands beside the lowest
     possible. Otherwise its confusion matrix does. The data are as for `threshold_explorer`.
+    The sliders open at the two thresholds `start`.
     """
     scores = Scores.of(y_true, y_score, pos_label, sample_weight, lower_is_positive)
     curve, (figure, (left, right)) = scores.curve, style.panels()
@@ -57,6 +59,10 @@ def reject_explorer(
         )
 
     first, last = left.get_xlim()
+    opening = [0.59 * first + 0.41 * last, 0.41 * first + 0.59 * last]
+    if start is not None:
+        opening = sorted(scores.sign * threshold for threshold in start)
+        also += tuple(opening)
     names = (
         ("Negative above", "Positive up to") if lower_is_positive else ("Lower threshold", "Upper threshold")
     )
@@ -65,8 +71,8 @@ def reject_explorer(
         update,
         "The scores of both classes with a hatched reject band between two thresholds, and the outcome "
         "of that rule.",
-        lower=scores.slider(names[0], 20, 0.59 * first + 0.41 * last, also),
-        upper=scores.slider(names[1], 20, 0.41 * first + 0.59 * last, also),
+        lower=scores.slider(names[0], 20, opening[0], also),
+        upper=scores.slider(names[1], 20, opening[1], also),
     )
 
 

@@ -21,7 +21,7 @@ def roc_explorer(
 ) -> Explorer:
     """Slide a threshold through any scores, and watch it trace the ROC curve.
 
-    The arguments are those of `threshold_explorer`.
+    The data are as for `threshold_explorer`.
     """
     scores = Scores.of(y_true, y_score, pos_label, sample_weight, lower_is_positive)
     curve, (figure, (left, plane)) = scores.curve, style.panels()

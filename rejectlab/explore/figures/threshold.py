@@ -18,11 +18,12 @@ def threshold_explorer(
     pos_label: object = None,
     sample_weight: ArrayLike | None = None,
     lower_is_positive: bool = False,
+    start: float | None = None,
 ) -> Explorer:
     """Slide a threshold through any scores, and watch both error rates.
 
     Pass labels and scores, or a curve alone. With `lower_is_positive`, the scores are
-    distances, and a curve must be that of the negated distances.
+    distances, and a curve must be that of the negated distances. The slider opens at `start`.
     """
     scores = Scores.of(y_true, y_score, pos_label, sample_weight, lower_is_positive)
     curve, (figure, (left, chart)) = scores.curve, style.panels()
@@ -31,6 +32,7 @@ def threshold_explorer(
     cursor = style.line(chart, lw=1.2)
     fpr, fnr = style.dots(chart, color=NEGATIVE), style.dots(chart, color=POSITIVE, marker="^", ms=10)
     first, last = chart.get_xlim()
+    opening = (first + last) / 2 if start is None else scores.sign * start
 
     def update(threshold: float) -> str:
         rule = scores.rule(threshold)
@@ -47,5 +49,5 @@ def threshold_explorer(
         "The scores of both classes with a threshold through them, and both error rates against the "
         "threshold. "
         "As the threshold moves right, FPR falls and FNR rises.",
-        threshold=scores.slider("Threshold", 110, (first + last) / 2),
+        threshold=scores.slider("Threshold", 110, opening, () if start is None else (opening,)),
     )

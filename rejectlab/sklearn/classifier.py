@@ -1,41 +1,37 @@
-"""A scikit-learn classifier that may refuse to decide, and a scorer that charges it for refusing."""
+"""A scikit-learn classifier that may refuse to decide."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from sklearn import get_config
+from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, clone
+from sklearn.frozen import FrozenEstimator
+from sklearn.model_selection import (
+    GroupShuffleSplit,
+    StratifiedGroupKFold,
+    StratifiedShuffleSplit,
+    check_cv,
+    cross_validate,
+)
+from sklearn.pipeline import Pipeline
+from sklearn.utils import Tags, get_tags
+from sklearn.utils.validation import check_is_fitted
 
 from rejectlab.core.budget import budgeted_rule
-from rejectlab.core.checks import Floats, Indices, as_column, as_weights, require_share
+from rejectlab.core.checks import Floats, Indices, as_weights, require_share
 from rejectlab.core.costs import Costs
-from rejectlab.core.labels import find_positives
 from rejectlab.core.roc import roc
-from rejectlab.core.rule import REJECT, Rule
-from rejectlab.extras import needs
-
-with needs("sklearn"):
-    from sklearn import get_config
-    from sklearn.base import BaseEstimator, ClassifierMixin, MetaEstimatorMixin, clone
-    from sklearn.frozen import FrozenEstimator
-    from sklearn.model_selection import (
-        GroupShuffleSplit,
-        StratifiedGroupKFold,
-        StratifiedShuffleSplit,
-        check_cv,
-        cross_validate,
-    )
-    from sklearn.pipeline import Pipeline
-    from sklearn.utils import Tags, column_or_1d, get_tags
-    from sklearn.utils.metadata_routing import MetadataRequest
-    from sklearn.utils.multiclass import check_classification_targets
-    from sklearn.utils.validation import check_is_fitted
-
-__all__ = ["RejectClassifier", "cost_scorer", "decide"]
-
-Labels = NDArray[Any]
-Splits = list[tuple[Indices, Indices]]
+from rejectlab.sklearn.checks import (
+    Labels,
+    binary_labels,
+    check_costs,
+    check_splits,
+    positive_label,
+    sides_matter,
+)
 
 
 class RejectClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # type: ignore[misc]
@@ -118,8 +114,8 @@ class RejectClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # t
         """Fit the estimator and the rule. Weights count in both, and no group is split across folds."""
         costs = Costs() if self.costs is None else self.costs
         self._check_settings(costs)
-        labels = _binary_labels(y)
-        positive = _positive_label(np.unique(labels), self.pos_label, _sides_matter(costs, self.prevalence))
+        labels = binary_labels(y)
+        positive = positive_label(np.unique(labels), self.pos_label, sides_matter(costs, self.prevalence))
         if sample_weight is not None and not np.asarray(sample_weight).any():
             raise ValueError("Every sample_weight is zero. Give both classes some weight.")
         weights = as_weights(sample_weight, len(labels))
@@ -176,7 +172,7 @@ class RejectClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # t
         return tags
 
     def _check_settings(self, costs: Costs) -> None:
-        _check_costs(costs, self.prevalence)
+        check_costs(costs, self.prevalence)
         if self.max_reject is not None:
             require_share(self.max_reject, "max_reject", ends=True)
             if costs.reject is None:
@@ -207,7 +203,7 @@ class RejectClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # t
     ) -> tuple[Any, Indices, Floats]:
         """Return the final estimator, the rows that were held out, and their scores."""
         splits = list(self._splitter(labels, groups).split(X, labels, groups))
-        _check_splits(splits, labels, groups)
+        check_splits(splits, labels, groups)
         if not self.refit and len(splits) > 1:
             raise ValueError(f"refit=False needs one split, and cv makes {len(splits)}. Pass cv=0.25, say.")
         params = {} if weights is None else {_weight_parameter(self.estimator): weights}
@@ -265,79 +261,20 @@ def decide(model: Any, X: Any) -> NDArray[np.int8]:
     `model` is a fitted RejectClassifier, or a Pipeline, search or FrozenEstimator that
     ends in one. Pipelines and searches have no `decide` of their own.
     """
-    final = _final_step(model)
+    final = final_step(model)
     if not isinstance(final, RejectClassifier):
         raise ValueError(f"The model ends in {type(final).__name__}. decide needs a fitted RejectClassifier.")
     scores = model.score_samples(X)
-    _positive_label(final.classes_, final.pos_label, needed=True)  # or 1 would stand for a guess
+    positive_label(final.classes_, final.pos_label, needed=True)  # or 1 would stand for a guess
     return final.rule_.decide(scores)
 
 
-@dataclass(frozen=True)
-class _CostScorer:
-    costs: Costs
-    prevalence: float | None
-    pos_label: object
-
-    def __call__(
-        self, model: Any, X: Any, y_true: ArrayLike, sample_weight: ArrayLike | None = None
-    ) -> float:
-        final, pos_label = _final_step(model), self.pos_label
-        check_is_fitted(final)
-        if isinstance(final, RejectClassifier) and pos_label is None:
-            pos_label = final.pos_label
-        classes = np.asarray(final.classes_)
-        positive = _positive_label(classes, pos_label, _sides_matter(self.costs, self.prevalence))
-        _, is_positive = find_positives(positive, classes_=classes, y_true=y_true)
-
-        if isinstance(final, RejectClassifier):
-            decisions = final.rule_.decide(model.score_samples(X))
-            said_positive = decisions == int(final.pos_label_ == positive)
-            votes = np.where(decisions == REJECT, 0.5, said_positive)
-        else:
-            votes = find_positives(positive, classes_=classes, y_pred=model.predict(X))[1].astype(float)
-        outcomes = Rule(0.5, 1).evaluate(is_positive, votes, sample_weight=sample_weight)
-        return -outcomes.cost(self.costs, self.prevalence)
-
-    def get_metadata_routing(self) -> MetadataRequest:
-        """Ask for the weights when metadata routing is on."""
-        request = MetadataRequest(owner="cost_scorer")
-        request.score.add_request(param="sample_weight", alias=True)
-        return request
-
-
-def cost_scorer(costs: Costs, *, prevalence: float | None = None, pos_label: object = None) -> _CostScorer:
-    """Return a scorer for `scoring=`: minus the mean cost of a case, so that higher is better.
-
-    A model that `decide` accepts is charged for its rejections. Any other classifier is
-    judged by its `predict`.
-
-    Parameters
-    ----------
-    costs : Costs
-        What to charge, whatever costs the model was fitted with.
-    prevalence : float, optional
-        The share of positives to work the cost out for. By default, that of the scored cases.
-    pos_label : optional
-        The positive label. By default, the one given to the RejectClassifier that is scored.
-
-    Examples
-    --------
-    >>> from sklearn.dummy import DummyClassifier
-    >>> X, y = [[0]] * 4, [0, 0, 0, 1]
-    >>> cost_scorer(Costs(fp=1, fn=5))(DummyClassifier().fit(X, y), X, y)
-    -1.25
-    """
-    _check_costs(costs, prevalence)
-    return _CostScorer(costs, prevalence, pos_label)
-
-
-def _final_step(model: Any) -> Any:
+def final_step(model: Any) -> Any:
     if isinstance(model, FrozenEstimator):
-        return _final_step(model.estimator)
+        return final_step(model.estimator)
     if isinstance(model, Pipeline):
-        return _final_step(model[-1])
-    return _final_step(model.best_estimator_) if hasattr(model, "best_estimator_") else model
+        return final_step(model[-1])
+    return final_step(model.best_estimator_) if hasattr(model, "best_estimator_") else model
 
 
 def _weight_parameter(estimator: Any) -> str:
@@ -346,48 +283,3 @@ def _weight_parameter(estimator: Any) -> str:
         name, last = estimator.steps[-1]
         return f"{name}__{_weight_parameter(last)}"
     return "sample_weight"
-
-
-def _check_costs(costs: object, prevalence: float | None) -> None:
-    if not isinstance(costs, Costs):
-        raise ValueError(f"costs is {costs!r}. Pass a Costs, such as Costs(fp=1, fn=5, reject=0.3).")
-    if prevalence is not None:
-        require_share(prevalence, "prevalence")
-
-
-def _binary_labels(y: ArrayLike) -> Labels:
-    labels = as_column(column_or_1d(y, warn=True), "y")
-    if labels.dtype != object:  # it cannot sort text that has gaps
-        check_classification_targets(labels)
-    try:
-        (like_first,) = find_positives(labels[0], y=labels)
-    except ValueError as error:
-        raise ValueError(f"Only binary classification is supported. {error}") from None
-    if like_first.all():
-        raise ValueError(f"y has one class, {labels.item(0)!r}. Pass cases of both classes.")
-    return labels
-
-
-def _sides_matter(costs: Costs, prevalence: float | None) -> bool:
-    """Whether calling the other class positive would change what any outcome costs."""
-    negative, positive = costs.reject_pair
-    return prevalence is not None or (costs.fp, costs.tn, negative) != (costs.fn, costs.tp, positive)
-
-
-def _positive_label(classes: Labels, pos_label: object, needed: bool) -> object:
-    """Return the positive one of two classes. Only when it is not `needed` may it go unnamed."""
-    if pos_label is None and not needed:
-        pos_label = classes[-1]  # sorted, so 1 or True where there is a convention
-    (positive,) = find_positives(pos_label, y=classes)
-    return classes[positive].item()
-
-
-def _check_splits(splits: Splits, labels: Labels, groups: ArrayLike | None) -> None:
-    if not splits:
-        raise ValueError("cv gave no splits. A generator is used up by one fit: pass a list or a splitter.")
-    members = None if groups is None else as_column(groups, "groups")
-    for train, test in splits:
-        if len(np.unique(labels[train])) < 2:
-            raise ValueError("cv leaves one class in a training fold. Stratify it, or pass more cases.")
-        if members is not None and not set(members[train]).isdisjoint(members[test]):
-            raise ValueError("cv puts one group on both sides of a split. Pass an int or a GroupKFold.")
