@@ -52,16 +52,17 @@ async function playWidget({ model, el }) {
   el.innerHTML = model.get("html");
   const show = await load(el.firstElementChild);
   const names = model.get("stop_names");
-  const draw = () => {
-    show(names.map((name) => model.get(name)));
-    // ipywidgets leaves its handles unnamed, and has them speak the position instead of the value.
+  // ipywidgets leaves its handles unnamed, and has them speak the position instead of the value.
+  const nameHandles = () =>
     el.closest(".rl-explorer")?.querySelectorAll(".widget-slider").forEach((slider) => {
       const handle = slider.querySelector("[role=slider]");
       handle.ariaLabel = slider.querySelector("label").textContent;
       handle.ariaValueText = slider.querySelector(".widget-readout").textContent;
     });
+  const draw = () => {
+    show(names.map((name) => model.get(name)));
+    requestAnimationFrame(nameHandles); // after ipywidgets has drawn the sliders
   };
   names.forEach((name) => model.on(`change:${name}`, draw));
   draw();
-  requestAnimationFrame(draw); // by then the sliders beside us are on the page
 }
