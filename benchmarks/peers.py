@@ -13,6 +13,7 @@ import rapidstats
 import scors
 from bob_worker import bob
 from llreval.pav_rocch import PAV, ROCCH
+from samples import Sample
 from score_analysis import Scores
 from sklearn import metrics
 from sklearn.isotonic import IsotonicRegression
@@ -246,4 +247,6 @@ JOBS = {
 def applies(job, sample):
     if job == "Bootstrap":  # half a second a run, so labels and weights are not varied
         return sample.n == 10**4 and sample.label_kind == "boolean" and not sample.weighted
+    if job == "Paired DeLong" and sample.n > 10**6:  # pauc takes a quarter of a minute
+        return sample == Sample(sample.n)
     return not (sample.weighted and ("DeLong" in job or "split" in job))

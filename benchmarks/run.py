@@ -15,18 +15,29 @@ import peers
 import scaling
 from samples import SIZES, samples_of
 from tables import Cell, summary
-from timing import race
+from timing import US, race
 
 
 def timed_cells(sizes, jobs, words):
+    smaller = {}
     for sample in (sample for n in sizes for sample in samples_of(n)):
         for job in jobs:
             if peers.applies(job, sample) and all(word in str(sample) for word in words):
                 contenders, tolerance = peers.JOBS[job][0](sample)
-                times = race({name: entry for name, entry in contenders.items() if entry}, tolerance)
-                cell = Cell(job, replace(sample), times)  # a copy without the arrays
+                beaten = outclassed(smaller.get((job, replace(sample, n=sample.n // 10))))
+                racing = {name: entry for name, entry in contenders.items() if entry and name not in beaten}
+                cell = Cell(job, replace(sample), race(racing, tolerance))  # a copy without the arrays
+                smaller[job, cell.sample] = cell
                 print(cell, file=sys.stderr, flush=True)
                 yield cell
+
+
+def outclassed(cell):
+    """Return the peers that took over three times as long as the fastest, to leave out at the next size."""
+    if cell is None:
+        return set()
+    slow = {name for name in cell.times if cell.speed_up(name) > 3 * cell.speed_up()} - {US}
+    return slow - {peers.SKLEARN} if cell.group in ("Tied", "Weighted") else slow
 
 
 def main():

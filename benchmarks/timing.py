@@ -30,17 +30,19 @@ def race(contenders, tolerance=1e-9):
     for name, contender in contenders.items():
         best[name], result = contender.run(1)
         answers[name] = contender.answer(result)
+        del result
     for name, answer in answers.items():
-        if US in answers and not np.allclose(answer, answers[US], rtol=0, atol=tolerance):
+        if not np.allclose(answer, answers[US], rtol=0, atol=tolerance):
             raise RuntimeError(f"{name} answers {answer}, and {US} answers {answers[US]}.")
 
-    for round_ in range(9):
-        to_beat = min((seconds for name, seconds in best.items() if name != US), default=0)
-        if round_ >= 2 and min(best.values()) > 0.005 and (round_ >= 4 or min(best.values()) > 0.05):
-            break
+    for round_ in range(1, 10):
         for name, contender in contenders.items():
-            hopeless = name != US and best[name] > max(1.5 * to_beat, 0.1 if round_ else 0.5)
-            if not hopeless:
+            if round_ < runs_for(best[name]):
                 calls = int(0.001 / best[name]) + 1  # enough for the clock to resolve
                 best[name] = min(best[name], contender.run(calls)[0])
     return best
+
+
+def runs_for(seconds):
+    """Slow calls are steadier, and get fewer runs."""
+    return 10 if seconds < 0.005 else 5 if seconds < 0.05 else 3 if seconds < 0.4 else 2 if seconds < 2 else 1
