@@ -2,13 +2,13 @@
 
 import inspect
 from dataclasses import dataclass
-from numbers import Real
+from textwrap import shorten
 from typing import Any, Literal
 
+from rejectlab.exercises.diagnosis import Trial, diagnose_function, general_advice
 from rejectlab.exercises.exercise import Answer, Exercise, find
-from rejectlab.exercises.running import Outcome, is_untouched, plain, run, same, shown
+from rejectlab.exercises.running import is_untouched, plain, run, same, shown
 
-THREE_DECIMALS = 0.00051
 Status = Literal["Correct", "Not yet", "Not attempted"]
 
 
@@ -64,16 +64,14 @@ def _check_value(exercise: Exercise, answer: Any) -> Feedback:
             exercise, "Not yet", f"You gave {len(given)} value(s), and the exercise asks for {len(wanted)}."
         )
     for k, (part, right) in enumerate(zip(given, wanted, strict=True)):
-        if same(part, right, THREE_DECIMALS):
+        if _agrees(part, right):
             continue
         name = f"Part {k + 1}" if len(wanted) > 1 else "Your answer"
         if part is ...:
             return Feedback(exercise, "Not yet", f"{name} is still `...`. Any parts before it are right.")
-        known = (
-            why for why, mistake in exercise.mistakes if same(part, _parts(mistake())[k], THREE_DECIMALS)
-        )
+        known = (why for why, mistake in exercise.mistakes if _agrees(part, _parts(mistake())[k]))
         return Feedback(
-            exercise, "Not yet", f"{name} is wrong. {next(known, None) or _general_advice(part, right)}"
+            exercise, "Not yet", f"{name} is wrong. {next(known, None) or general_advice(part, right)}"
         )
     return Feedback(exercise, "Correct", "Compare your reasoning with the worked solution.")
 
@@ -83,52 +81,23 @@ def _parts(value: Any) -> list[Any]:
     return list(value) if isinstance(value, tuple | list) else [value]
 
 
-def _general_advice(given: Any, right: Any) -> str:
-    if isinstance(right, str):
-        return "Give one of the exercise's options, in quotes."
-    if not isinstance(given, Real):
-        return f"It should be a number, and it is of the type `{type(given).__name__}`."
-    if abs(right) <= 1 and same(given / 100, right, 0.0051):
-        return "Give a share, such as 0.25, not a percentage."
-    if isinstance(right, float) and same(given, right, 0.0051):
-        return "It is close. Keep at least three decimals."
-    return "It is not a mistake that this checker knows. Try a hint."
+def _agrees(given: Any, wanted: Any) -> bool:
+    """Whether a value is right to three decimals, or to a part in a thousand. Counts must be exact."""
+    return same(given, wanted, max(0.00051, abs(wanted) / 1000) if isinstance(wanted, float) else 1e-9)
 
 
 def _check_function(exercise: Exercise, function: Answer, inputs: list[tuple[Any, ...]]) -> Feedback:
-    trials = [
-        (arguments, run(function, arguments), run(exercise.solution, arguments).value) for arguments in inputs
-    ]
-    failures = [trial for trial in trials if not same(trial[1].value, trial[2])]
+    trials = [Trial(given, run(function, given), run(exercise.solution, given).value) for given in inputs]
+    failures = [trial for trial in trials if not trial.passed]
     if not failures:
         return Feedback(exercise, "Correct", f"Your function passed all {len(inputs)} inputs.")
 
     arguments, outcome, right = failures[0]
-    why = _likely_mistake(exercise, trials) or "Work through the input below by hand, then through your code."
-    if outcome.error:
-        why = f"Your function raised an error. {why}"
-    elif outcome.value is None:
-        why = "Your function gave back nothing. Does it end with `return`?"
+    why = diagnose_function(exercise, function, trials)
     names = inspect.signature(exercise.solution).parameters
     lines = [f"{name} = {shown(value)}" for name, value in zip(names, arguments, strict=True)]
-    lines += [f"expected: {shown(right)}", f"yours:    {outcome.error or shown(outcome.value)}"]
+    lines += [f"expected: {shown(right)}", f"yours:    {outcome.error or shorten(shown(outcome.value), 300)}"]
     if outcome.printed:
         lines.append(f"it printed: {outcome.printed.strip()[:500]}")
     message = f"{why} It fails {len(failures)} of {len(inputs)} inputs, and this is the smallest."
     return Feedback(exercise, "Not yet", message, "\n".join(lines))
-
-
-def _likely_mistake(exercise: Exercise, trials: list[tuple[tuple[Any, ...], Outcome, Any]]) -> str:
-    """Name the known mistake whose wrong answers overlap most with the student's, if they mostly do."""
-
-    def overlap(known: tuple[str, Answer]) -> float:
-        shared = either = 0
-        for arguments, outcome, right in trials:
-            mistaken = run(known[1], arguments).value
-            if not outcome.error and not (same(outcome.value, right) and same(mistaken, right)):
-                either += 1
-                shared += same(outcome.value, mistaken)
-        return shared / max(either, 1)
-
-    closest = max(exercise.mistakes, key=overlap)
-    return closest[0] if overlap(closest) >= 0.7 else ""

@@ -28,19 +28,14 @@ def scored_samples() -> Iterator[tuple[Array, Array]]:
         yield rng.permutation([0, 1, *rng.integers(2, size=size - 2)]), rng.integers(11, size=size) / 10
 
 
-def falling_slopes() -> Iterator[list[float]]:
+def falling_slopes() -> Iterator[Array]:
     """Yield the edge slopes of some hulls."""
-    yield from (
-        [1.0],
-        [2.0, 0.5],
-        [np.inf, 1.0, 0.0],
-        [4.0, 2.0, 1.0, 0.25],
-        [np.inf, 8.0, 3.0, 1.5, 0.5, 0.1, 0.0],
-    )
+    hulls = [1.0], [2, 0.5], [np.inf, 1, 0], [4, 2, 1, 0.25], [np.inf, 8, 3, 1.5, 0.5, 0.1, 0]
+    return map(np.array, hulls)
 
 
 def banded_samples() -> Iterator[tuple[Array, Array, float, float]]:
     """Yield the scored samples with thresholds, some of which fall exactly on a score."""
     for y_true, y_score in scored_samples():
-        for lower, upper in ((0.3, 0.7), (0.2, 0.6), (0.4, 0.8)):
+        for lower, upper in ((0.3, 0.7), (0.1, 0.4), (0.6, 0.9), (0.2, 0.6), (0.4, 0.8)):
             yield y_true, y_score, lower, upper

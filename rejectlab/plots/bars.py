@@ -24,8 +24,12 @@ class BarView:
         longest: float,
         parts: Sequence[tuple[str, str]] = PARTS,
     ) -> None:
-        style.frame(ax, title, xlabel, xlim=(0, longest), ylim=(bars + 0.4, 0), yticks=[])
-        self._headings = [style.label(ax, 0, k + 0.4, shift=(4, 3), va="bottom") for k in range(bars)]
+        style.frame(ax, title, xlabel, xlim=(0, longest), ylim=(1.13 * bars, 0), yticks=[])
+        self._headings = [style.label(ax, 0, k + 0.48, shift=(4, 1), va="bottom") for k in range(bars)]
+        self._longest = longest
+        self._overflows = [
+            style.dots(ax, [longest], [k + 0.68], marker=">", ms=11, visible=False) for k in range(bars)
+        ]
         self._shapes = [
             [
                 style.shape(ax, color, 0.15 if color == REJECTED else 0.85, hatched=color == REJECTED)
@@ -41,9 +45,10 @@ class BarView:
         """Set one bar."""
         self._headings[bar].set_text(heading)
         self._headings[bar].set_fontweight("bold" if bold else "normal")
+        self._overflows[bar].set_visible(sum(lengths) > self._longest)
         left = 0.0
         for shape, length in zip(self._shapes[bar], lengths, strict=False):
-            style.set_box(shape, left, left + length, bar + 0.42, bar + 0.85)
+            style.set_box(shape, left, left + length, bar + 0.48, bar + 0.88)
             left += length
 
 

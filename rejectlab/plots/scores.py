@@ -11,6 +11,8 @@ from rejectlab.plots.style import INK, MUTED, NEGATIVE, POSITIVE, REJECTED
 
 MOST_DOTS = 30
 N_BINS = 40
+NAMES = ("TNR", "RNR", "FPR", "FNR", "RPR", "TPR")
+WORDS = ("cleared", "rejected", "flagged", "missed", "rejected", "found")
 Span = tuple[float, float]
 
 
@@ -62,9 +64,11 @@ class ScoreView:
         *,
         span: Span | None = None,
         smooth: bool = False,
+        in_words: bool = False,
         lower_is_positive: bool = False,
     ) -> None:
         self.ax, self._span, self._smooth = ax, span or score_span(curve), smooth
+        self._names = WORDS if in_words else NAMES
         self._as_dots = curve.fp.dtype.kind == "i" and curve.negatives + curve.positives <= MOST_DOTS
         style.frame(ax, title, ylim=(-1.3, 1.3))
         score_axis(ax, self._span, lower_is_positive)
@@ -133,12 +137,14 @@ class ScoreView:
             self._shade(0, self._edge(rule.upper), right)
             self._shade(1, left, self._edge(rule.lower))
         m = self._curve.evaluate(rule)
-        cells = {"TN": m.tn, "RN": m.rn, "FP": m.fp, "FN": m.fn, "RP": m.rp, "TP": m.tp}
-        for k, (text, (name, count)) in enumerate(zip(self._rates, cells.items(), strict=True)):
-            rate = f"{name}R {count / (m.negatives if k < 3 else m.positives):.0%}"
-            text.set_text(
-                "" if name[0] == "R" and not rule.has_band else f"{name} {count}" if self._as_dots else rate
-            )
+        counts = (m.tn, m.rn, m.fp, m.fn, m.rp, m.tp)
+        for k, (text, name, count) in enumerate(zip(self._rates, self._names, counts, strict=True)):
+            if k % 3 == 1 and not rule.has_band:
+                text.set_text("")
+            elif self._as_dots:
+                text.set_text(f"{name.removesuffix('R')} {count}")
+            else:
+                text.set_text(f"{name} {count / (m.negatives if k < 3 else m.positives):.0%}")
 
     def _mark_dots(self, rule: Rule) -> None:
         for truth, (x, y) in enumerate(self._points):

@@ -1,5 +1,8 @@
 """Every exercise accepts its solution, and gives each known mistake its own diagnosis."""
 
+import re
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -45,3 +48,15 @@ def test_each_mistake_gets_its_own_diagnosis(number):
         feedback = check(number, answer)
         assert feedback.status == "Not yet"
         assert why in feedback.message
+
+
+WRONG_ANSWERS = re.findall(
+    r"^## ([\d.]+): (.*)\n((?:.+\n)+)",
+    Path(__file__).with_name("wrong_answers.txt").read_text(encoding="utf-8"),
+    re.MULTILINE,
+)
+
+
+@pytest.mark.parametrize(("number", "words", "source"), WRONG_ANSWERS, ids=[row[0] for row in WRONG_ANSWERS])
+def test_mistakes_are_recognised_in_other_peoples_code(number, words, source):
+    assert words in run_cell(source + CELLS[number].splitlines()[-1]).message

@@ -68,6 +68,11 @@ def _decisions() -> Iterator[tuple[Array, Array]]:
             "Those are counts. Divide each by the size of its class.",
             lambda y, d: (np.sum(d > y), np.sum(d < y)),
         ),
+        (
+            "You divide each count by the other class. False positives are negatives, so divide them by "
+            "the negatives.",
+            lambda y, d: (np.sum(d > y) / np.sum(y), np.sum(d < y) / np.sum(1 - y)),
+        ),
     ],
 )
 def error_rates(y_true: Array, y_pred: Array) -> tuple[float, float]:

@@ -1,7 +1,5 @@
 """Chapter 3: thresholds."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 import rejectlab as rl
@@ -55,6 +53,14 @@ def threshold_and_confidence() -> tuple[float, float]:
             "Those are rates. This exercise asks for counts.",
             lambda y, s, t: (np.mean(s[y == 0] >= t), np.mean(s[y == 1] < t)),
         ),
+        (
+            "A positive exactly on the threshold is found, not missed. Use `<`, not `<=`.",
+            lambda y, s, t: (count_errors(y, s, t)[0], count_errors(y, s, t + 1e-9)[1]),
+        ),
+        (
+            "A negative exactly on the threshold is a false alarm. Use `>=`, not `>`.",
+            lambda y, s, t: (count_errors(y, s, t + 1e-9)[0], count_errors(y, s, t)[1]),
+        ),
     ],
 )
 def count_errors(y_true: Array, y_score: Array, threshold: float) -> tuple[int, int]:
@@ -91,6 +97,18 @@ def count_errors(y_true: Array, y_score: Array, threshold: float) -> tuple[int, 
             "The ends are in place, but the midpoints between them go upwards. Reverse them.",
             lambda s: [np.inf, *all_thresholds(s)[-2:0:-1], -np.inf],
         ),
+        (
+            "With an array, `+` adds numbers and does not join lists. Use `np.concatenate`.",
+            lambda s: np.full(len(np.unique(s)) - 1, np.nan),
+        ),
+        (
+            "Those give the right rules, but they sit on the scores. Put each halfway between two.",
+            lambda s: [np.inf, *np.unique(s)[:0:-1], -np.inf],
+        ),
+        (
+            "You use the scores themselves. Put one threshold halfway between each two.",
+            lambda s: [np.inf, *np.unique(s)[::-1], -np.inf],
+        ),
     ],
 )
 def all_thresholds(y_score: Array) -> list[float]:
@@ -120,6 +138,12 @@ def all_thresholds(y_score: Array) -> list[float]:
             "0.5 is not a neutral choice. There, the model misses about a quarter of the ill.",
             lambda: (0.5, ...),
         ),
+        ("That is the last threshold that misses too many. Take one more step down.", lambda: (0.07, ...)),
+        (
+            "That meets the target, but a higher threshold does too, with fewer false alarms.",
+            lambda: (0.01, ...),
+        ),
+        ("That is everybody who is flagged. Leave out those who really are ill.", lambda: (..., 301)),
     ],
 )
 def screening_threshold() -> tuple[float, float]:

@@ -58,6 +58,17 @@ def _one_at_a_time(
             "The points are right, but they should run from (0, 0) to (1, 1).",
             lambda y, s: roc_points(y, s)[::-1],
         ),
+        (
+            "Tied scores give the same point twice. Loop over the distinct scores.",
+            lambda y, s: [
+                (0, 0),
+                *((np.mean(s[y == 0] >= t), np.mean(s[y == 1] >= t)) for t in np.sort(s)[::-1]),
+            ],
+        ),
+        (
+            "Those are two lists of rates. Pair them up into points, with `zip`.",
+            lambda y, s: np.transpose(roc_points(y, s)),
+        ),
     ],
 )
 def roc_points(y_true: Array, y_score: Array) -> list[Point]:
@@ -85,6 +96,16 @@ def roc_points(y_true: Array, y_score: Array) -> list[Point]:
             "That is the count of pairs won. Divide by the number of pairs.",
             lambda y, s: auc_from_pairs(y, s) * y.sum() * (1 - y).sum(),
         ),
+        (
+            "You divide by the number of cases. Divide by the number of pairs.",
+            lambda y, s: auc_from_pairs(y, s) * y.sum() * (1 - y).sum() / len(y),
+        ),
+        (
+            "`zip` gives each positive one partner. It must meet every negative.",
+            lambda y, s: np.mean(
+                [(a > b) + (a == b) / 2 for a, b in zip(s[y == 1], s[y == 0], strict=False)]
+            ),
+        ),
     ],
 )
 def auc_from_pairs(y_true: Array, y_score: Array) -> float:
@@ -102,20 +123,25 @@ def auc_from_pairs(y_true: Array, y_score: Array) -> float:
     mistakes=[
         (
             "A useless model has an AUC near 0.5. This one ranks almost perfectly, the other way round.",
-            lambda: ("retrain", ...),
+            lambda: (..., "retrain", ...),
         ),
         (
             "Flipping whatever is under 0.5 hides the cause, and makes noise look better than chance.",
-            lambda: ("flip", ...),
+            lambda: (..., "flip", ...),
         ),
         (
             "That is the AUC with benign as positive. Say which label is malignant.",
-            lambda: (..., 1 - backwards_auc()[1]),
+            lambda: (..., ..., backwards_auc()[0]),
+        ),
+        (
+            "That is with the book's labels. Use the colleague's, `1 - y_true`.",
+            lambda: (backwards_auc()[2], ..., ...),
         ),
     ],
 )
-def backwards_auc() -> tuple[str, float]:
+def backwards_auc() -> tuple[float, str, float]:
     """The scores rise with malignancy, but these labels code malignant as 0. Name the positive class."""
     tumours = datasets.breast_cancer()
     their_labels = 1 - tumours.y_true
-    return "name the class", rl.auc(their_labels, tumours.y_score, pos_label=0)
+    seen = rl.auc(their_labels, tumours.y_score)
+    return seen, "name the class", rl.auc(their_labels, tumours.y_score, pos_label=0)

@@ -118,6 +118,10 @@ def upper_hull(points: list[Point]) -> list[Point]:
         ("Another score is cheaper. Did you try the physicians' grade too?", lambda: ("forest", ...)),
         ("Another score is cheaper. Did you try the physicians' grade too?", lambda: ("naive_bayes", ...)),
         ("That is its cost at the sample's prevalence. Pass `prevalence=0.1`.", lambda: (..., 420 / 830)),
+        (
+            "You found the rule for 10%, and priced it at the sample's prevalence. Use the result's `.cost`.",
+            lambda: (..., 583 / 830),
+        ),
     ],
 )
 def best_for_the_clinic() -> tuple[str, float]:

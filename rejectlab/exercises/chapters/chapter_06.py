@@ -60,6 +60,10 @@ def _per_decided_case(y: Array, s: Array, lower: float, upper: float) -> float:
             "That is the total. Divide by the number of cases.",
             lambda y, s, a, b: len(y) * mean_cost(y, s, a, b),
         ),
+        (
+            "You charge rejected positives as misses too. A miss is a positive below the lower threshold.",
+            lambda y, s, a, b: mean_cost(y, s, a, b) + 10 * np.mean((s >= a) & (s < b) & (y == 1)),
+        ),
     ],
 )
 def mean_cost(y_true: Array, y_score: Array, lower: float, upper: float) -> float:
@@ -78,7 +82,8 @@ def mean_cost(y_true: Array, y_score: Array, lower: float, upper: float) -> floa
     ],
     mistakes=[
         (
-            "B is the most accurate on what it decides, but it pays to reject over half of the mail.",
+            "B is the most accurate on what it decides, but it pays to reject over half of the mail. (It "
+            "also wins if the costs are swapped: losing real mail is the false positive.)",
             lambda: ("B", ...),
         ),
         (

@@ -8,7 +8,7 @@ import numpy as np
 import rejectlab as rl
 from rejectlab import datasets
 from rejectlab.exercises.exercise import exercise
-from rejectlab.exercises.inputs import falling_slopes
+from rejectlab.exercises.inputs import Array, falling_slopes
 
 
 @exercise(
@@ -57,14 +57,15 @@ _TRIED = (0.05, 0.5, 0.8, 1.0, 2.5, 4.0, 10.0)
             lambda ss, m: np.argmin(np.abs(np.subtract(ss, m))),
         ),
         ("You count the edges flatter than m. Count the steeper ones.", lambda ss, m: sum(s < m for s in ss)),
+        ("What if every edge is steeper than m? Then you walk them all.", lambda ss, m: np.argmax(ss <= m)),
     ],
 )
-def slope_search(slopes: list[float], m: float) -> int:
+def slope_search(slopes: Array, m: float) -> int:
     """The slopes fall, so the edges worth walking come first. Their number is the vertex."""
-    return sum(slope > m for slope in slopes)
+    return int(np.sum(slopes > m))
 
 
-def _three_slopes() -> Iterator[tuple[list[float], float, float, float]]:
+def _three_slopes() -> Iterator[tuple[Array, float, float, float]]:
     # m lies between m1 and m2, whichever is larger. None equals a slope, so no tie needs a convention.
     triples = [(0.3, 0.9, 2.5), (0.7, 1.2, 1.8), (0.05, 0.6, 9.0), (1.1, 1.2, 1.3), (0.2, 3.5, 5.0)]
     for slopes, (low, m, high) in product(falling_slopes(), triples):
@@ -92,13 +93,17 @@ def _three_slopes() -> Iterator[tuple[list[float], float, float, float]]:
             "Sorting crossed thresholds makes a band that costs more than none. If m1 ≥ m2, use m for both.",
             lambda ss, m1, m2, m: band_vertices(ss, min(m1, m2), max(m1, m2), m),
         ),
+        (
+            "When there is no band, the one threshold comes from m, not from m1.",
+            lambda ss, m1, m2, m: band_vertices(ss, m1, m2, m1),
+        ),
     ],
 )
-def band_vertices(slopes: list[float], m1: float, m2: float, m: float) -> tuple[int, int]:
+def band_vertices(slopes: Array, m1: float, m2: float, m: float) -> tuple[int, int]:
     """Two independent searches give the band. If their slopes are the wrong way round, one search does."""
     if m1 >= m2:
         m1 = m2 = m
-    return sum(slope > m1 for slope in slopes), sum(slope > m2 for slope in slopes)
+    return int(np.sum(slopes > m1)), int(np.sum(slopes > m2))
 
 
 @exercise(

@@ -21,17 +21,18 @@ def _utility(positives: float, negatives: float, cr: float = -12.5) -> float:
     ],
     mistakes=[
         (
-            "You added the two classes without their priors, as the paper's last column does.",
+            "You added the two classes without weighting them by the prevalence, as the paper's last "
+            "column does.",
             lambda: _utility(1, 1),
         ),
         ("That uses the paper's prevalence. This clinic's is 0.1.", lambda: _utility(0.349, 0.651)),
-        ("The priors are swapped. Positives are the 10%.", lambda: _utility(0.9, 0.1)),
+        ("The weights are swapped. Positives are the 10%.", lambda: _utility(0.9, 0.1)),
         ("Rejected cases have a utility too: −12.5 each.", lambda: _utility(0.1, 0.9, cr=0)),
         ("That is the cost. A utility has the opposite sign.", lambda: -_utility(0.1, 0.9)),
     ],
 )
 def utility_elsewhere() -> float:
-    """Each class has its own mean utility, and the priors weigh them. A sum without priors could not
+    """Each class has its own mean utility, and the prevalence weighs them. An unweighted sum could not
     depend on the prevalence at all.
     """
     of_positive = 0.45 * 50 + 0.06 * -200 + 0.49 * -12.5
@@ -67,6 +68,10 @@ def _paired_utilities() -> Iterator[tuple[Array, Array]]:
         (
             "The sign is reversed. These are utilities, so the gain is with minus without.",
             lambda a, b: paired_gain(b, a),
+        ),
+        (
+            "Divide by the square root of the number of test sets, not by the number itself.",
+            lambda a, b: (np.mean(a - b), np.std(a - b, ddof=1) / len(a)),
         ),
     ],
 )

@@ -1,5 +1,7 @@
 """Chapter 9: calibration and Chow's rule."""
 
+from functools import partial
+
 import numpy as np
 
 import rejectlab as rl
@@ -23,12 +25,16 @@ def chow_cut_offs() -> tuple[float, float]:
     return 2 / 20, 1 - 2 / 5
 
 
-def _faulty_pooling(labels: Array, weighted: bool, most_steps: int) -> list[float]:
+_UNWEIGHTED = "You average two groups' shares as equals. The larger group must count for more."
+_ONE_STEP = "A pooled group can fall below the one before it. Keep pooling: use `while`, not `if`."
+
+
+def _faulty_pooling(labels: Array, weighted: bool, most_steps: int, ties: float) -> list[float]:
     groups: list[tuple[float, int]] = []
     for label in labels:
         groups.append((label, 1))
         for _ in range(most_steps):
-            if len(groups) > 1 and groups[-2][0] > groups[-1][0]:
+            if len(groups) > 1 and groups[-2][0] + ties > groups[-1][0]:
                 (a, m), (b, n) = groups.pop(), groups.pop()
                 groups.append(((a * m + b * n) / (m + n) if weighted else (a + b) / 2, m + n))
     return [share for share, size in groups for _ in range(size)]
@@ -42,14 +48,8 @@ def _faulty_pooling(labels: Array, weighted: bool, most_steps: int) -> list[floa
         "While the last group's share is below the one before, merge the two.",
     ],
     mistakes=[
-        (
-            "You average two groups' shares as equals. The larger group must count for more.",
-            lambda y: _faulty_pooling(y, False, len(y)),
-        ),
-        (
-            "A pooled group can fall below the one before it. Keep pooling: use `while`, not `if`.",
-            lambda y: _faulty_pooling(y, True, 1),
-        ),
+        *((_UNWEIGHTED, partial(_faulty_pooling, weighted=False, most_steps=9, ties=t)) for t in (0, 1e-9)),
+        *((_ONE_STEP, partial(_faulty_pooling, weighted=True, most_steps=1, ties=t)) for t in (0, 1e-9)),
         (
             "You raise the low values to meet the high ones. Pooling replaces both by their mean.",
             np.maximum.accumulate,
@@ -101,6 +101,10 @@ def _calibrated_cost(fit: slice, test: slice) -> float:
         (
             "That is the cost on the raw scores again. Pass the scores through the calibration first.",
             lambda: (..., repair_naive_bayes()[0]),
+        ),
+        (
+            "The odd rows helped to calibrate. Fit on the even rows alone.",
+            lambda: (..., _calibrated_cost(slice(None), slice(1, None, 2))),
         ),
     ],
 )

@@ -61,6 +61,12 @@ def _two_samples() -> Iterator[tuple[Array, ...]]:
             "The test cases helped to fit the rule. Keep them out.",
             lambda y, s, y2, s2: held_out_cost(np.append(y, y2), np.append(s, s2), y2, s2),
         ),
+        (
+            "Your costs give rejecting no price, so nothing is rejected. Use the clinic's `costs`.",
+            lambda y, s, y2, s2: (
+                rl.optimal_rule(rl.roc(y, s), rl.Costs(4, 10)).rule.evaluate(y2, s2).cost(rl.Costs(4, 10))
+            ),
+        ),
     ],
 )
 def held_out_cost(y_fit: Array, score_fit: Array, y_test: Array, score_test: Array) -> float:

@@ -60,6 +60,14 @@ def _wrong(report: Callable[[rl.ConfusionMatrix], tuple[float, float]]) -> Calla
             "A score equal to the lower threshold is rejected.",
             lambda y, s, a, b: risk_and_coverage(y, s, a + 1e-9, b),
         ),
+        (
+            "You cut at 0.5. The band's own thresholds make the decisions, and may both lie on one side "
+            "of it.",
+            lambda y, s, a, b: (
+                np.mean(((s >= 0.5) != y)[(s < a) | (s >= b)]),
+                risk_and_coverage(y, s, a, b)[1],
+            ),
+        ),
     ],
 )
 def risk_and_coverage(y_true: Array, y_score: Array, lower: float, upper: float) -> tuple[float, float]:

@@ -60,6 +60,14 @@ _SPLIT_TIES = (
         ),
         (_SPLIT_TIES, lambda y, s: average_precision(y, s - 1e-6 * np.arange(len(s)))),
         (_SPLIT_TIES, lambda y, s: average_precision(y, s + 1e-6 * np.arange(len(s)))),
+        (
+            "A positive counts at its own threshold. Use `>=`, not `>`.",
+            lambda y, s: np.mean([y[s > t].mean() for t in s[y == 1]]),
+        ),
+        (
+            "Two positives with the same score are still two. Do not drop repeats.",
+            lambda y, s: np.mean([y[s >= t].mean() for t in np.unique(s[y == 1])]),
+        ),
     ],
 )
 def average_precision(y_true: Array, y_score: Array) -> float:

@@ -18,8 +18,8 @@ def accuracy_explorer(test: ConfusionMatrix) -> Explorer:
     crowd.set_axis_off()
     seats = np.array([np.arange(1000) % 40, np.arange(1000) // 40])
     groups = [
-        style.dots(crowd, color=POSITIVE, marker="^", ms=5.2, mew=0),
-        style.dots(crowd, color=POSITIVE, marker="^", ms=4.6, mew=1, mec=POSITIVE, mfc=PAPER),
+        style.dots(crowd, color=POSITIVE, marker="^", ms=4.2, mew=0.9, mec=POSITIVE, mfc=PAPER),
+        style.dots(crowd, color=POSITIVE, marker="^", ms=5.6, mew=0),
         style.dots(crowd, color=NEGATIVE, ms=5, mew=0),
     ]
     style.dots(crowd, seats[0], seats[1], NEGATIVE, ms=1.8, mew=0, alpha=0.6, zorder=1)
@@ -52,7 +52,7 @@ def accuracy_explorer(test: ConfusionMatrix) -> Explorer:
     def update(prevalence: float) -> str:
         shares, lazy = test.at_prevalence(prevalence), ALWAYS_NEGATIVE.at_prevalence(prevalence).accuracy
         ends = np.rint(1000 * np.cumsum([shares.tp, shares.fn, shares.fp])).astype(int)
-        names = ("▲ {} ill, found", "△ {} ill, missed", "● {} false alarms", "· {} healthy, cleared")
+        names = ("△ {} ill, found", "▲ {} ill, missed", "● {} false alarms", "· {} healthy, cleared")
         people = np.split(seats, ends, axis=1)
         for group, seated in zip(groups, people, strict=False):  # the healthy rest are the background
             group.set_data(*seated)

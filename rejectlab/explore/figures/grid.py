@@ -47,7 +47,7 @@ def grid_explorer(curve: Roc) -> Explorer:
         found.set_data(curve.fp[points], misses[points])
         wasted = len(thresholds) - len(points)
         remark = (
-            "The scores set their number."
+            "The scores set how many, so the second slider does nothing."
             if method == "midpoints"
             else f"Thresholds that only repeat a rule: {wasted}."
         )

@@ -28,6 +28,8 @@ def guarantee_explorer(plug_in: Outcomes, guaranteed: Outcomes, max_error: float
         broken = style.dots(ax, color=SECOND, mec=SECOND, marker="x", ms=5, mew=1, clip_on=True)
         clouds.append((kept, broken, style.note(ax, 0.03, 0.94, color=SECOND, fontweight="bold")))
 
+    refusals = style.label(axes[1], 0, 0, color=ACCENT, shift=(6, 9), fontsize=9.5)
+
     def update(size: int) -> str:
         coverages = []
         for outcomes, (kept, broken, key) in zip((plug_in, guaranteed), clouds, strict=True):
@@ -37,10 +39,12 @@ def guarantee_explorer(plug_in: Outcomes, guaranteed: Outcomes, max_error: float
             broken.set_data(*points[over].T)
             key.set_text(f"× {over.mean():.0%} break it")
             coverages.append(points[:, 0])
+        refused = np.mean(coverages[1] == 0)
+        refusals.set_text(f"{refused:.0%} reject all" if refused else "")
         return (
             f"Plug-in rules decide {coverages[0].mean():.0%} of cases on average, and guaranteed rules "
             f"{coverages[1].mean():.0%}. "
-            f"In {np.mean(coverages[1] == 0):.0%} of samples nothing can be certified."
+            f"In {refused:.0%} of samples nothing can be certified."
         )
 
     return Explorer(

@@ -32,7 +32,7 @@ def iso_cost_explorer(curve: Roc) -> Explorer:
         best, m = optimal_rule(curve, costs, prevalence), costs.slope(prevalence)
         fpr, fnr = best.matrix.fpr, best.matrix.fnr
         iso.show(fpr, 1 - fnr, m)
-        key.set_text(f"equal cost, m = {m:.2f}")
+        key.set_text(f"iso-cost line, m = {m:.2f}")
         valley.set_data(thresholds, (m * curve.fpr[points] + 1 - curve.tpr[points]) / (m + 1))
         lowest.set_data([np.clip(best.rule.lower, 0, 1)], [(m * fpr + fnr) / (m + 1)])
         return (

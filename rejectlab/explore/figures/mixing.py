@@ -1,5 +1,7 @@
 """A coin reaches the points between two vertices."""
 
+import math
+
 from rejectlab.core.confusion import ConfusionMatrix
 from rejectlab.core.mixing import mix
 from rejectlab.core.roc import Roc
@@ -27,9 +29,12 @@ def mixing_explorer(curve: Roc) -> Explorer:
         point.set_data([mixture.fpr], [mixture.tpr])
         fp, tp = round(mixture.fpr * curve.negatives), round(mixture.tpr * curve.positives)
         matrix.show(ConfusionMatrix(curve.negatives - fp, fp, curve.positives - tp, tp))
+        if not fpr:
+            return "Say negative to everybody."
+        strict = f"{mixture.strict.lower:g} on" if mixture.strict.lower < math.inf else "say negative to"
         return (
             f"Use the threshold {mixture.lenient.lower:g} on a random {mixture.share:.0%} of cases "
-            f"and {mixture.strict.lower:g} on the rest. The expected TPR is {mixture.tpr:.0%}."
+            f"and {strict} the rest. The expected TPR is {mixture.tpr:.0%}."
         )
 
     return Explorer(

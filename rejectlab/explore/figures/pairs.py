@@ -8,7 +8,7 @@ from rejectlab.explore.explorer import Explorer, Slider
 from rejectlab.explore.figures.common import steps
 from rejectlab.plots import style
 from rejectlab.plots.scores import ScoreView
-from rejectlab.plots.style import ACCENT, FAINT, POSITIVE
+from rejectlab.plots.style import ACCENT, MUTED, PAPER, SECOND
 
 MOVING = 3  # the lowest-scoring positive
 
@@ -20,7 +20,7 @@ def pairs_explorer() -> Explorer:
     width, height = int(start.negatives), int(start.positives)
     figure, (left, plane) = style.panels()
     view = ScoreView(left, start, "One positive moves", span=(0, 1))
-    mover = style.dots(left, color=POSITIVE, marker="^", ms=13, zorder=6)
+    mover = style.dots(left, color=PAPER, mec=SECOND, mew=2.5, marker="^", ms=13, zorder=6)
     style.frame(
         plane,
         "One cell for each pair",
@@ -30,9 +30,11 @@ def pairs_explorer() -> Explorer:
         ylim=(-0.1, height + 0.1),
     )
     plane.set(xticks=range(width + 1), yticks=range(height + 1))
-    plane.hlines(range(height + 1), 0, width, FAINT, lw=0.8)
-    plane.vlines(range(width + 1), 0, height, FAINT, lw=0.8)
+    plane.hlines(range(height + 1), 0, width, MUTED, lw=0.6)
+    plane.vlines(range(width + 1), 0, height, MUTED, lw=0.6)
     area, line = style.shape(plane, ACCENT, 0.25), style.line(plane, color=ACCENT, lw=2.4, zorder=3)
+
+    row = style.shape(plane, SECOND, 0, edgecolor=SECOND, lw=2, zorder=4)
 
     def update(score: float) -> str:
         moved = np.where(np.arange(len(y_score)) == MOVING, score, y_score)
@@ -41,6 +43,8 @@ def pairs_explorer() -> Explorer:
         mover.set_data([score], [0.22 * np.sum(moved[y_true == 1] == score)])
         style.set_area(area, curve.fp, curve.tp)
         line.set_data(curve.fp, curve.tp)
+        above = np.sum(moved[y_true == 1] > score)
+        style.set_box(row, 0, width, above, above + 1)
         pairs = width * height
         return (
             f"{curve.auc() * pairs:.3g} of the {pairs} cells are shaded, so AUC is {curve.auc():.3f}. A "
@@ -53,5 +57,5 @@ def pairs_explorer() -> Explorer:
         "A dozen scores, and their ROC curve on a grid with one cell for each pair of a positive and a "
         "negative. "
         "Each negative that the moving positive passes adds one cell under the curve.",
-        score=Slider(steps(0, 1, 0.05), "Score of the solid triangle", y_score[MOVING], "{:.2f}"),
+        score=Slider(steps(0, 1, 0.05), "Score of the large triangle", y_score[MOVING], "{:.2f}"),
     )

@@ -8,7 +8,7 @@ from rejectlab.explore.explorer import Explorer, Slider
 from rejectlab.explore.figures.common import band_in_words
 from rejectlab.plots import style
 from rejectlab.plots.roc import TangentView, draw_hull, roc_plane
-from rejectlab.plots.style import NEGATIVE, POSITIVE, REJECTED
+from rejectlab.plots.style import NEGATIVE, POSITIVE, REJECTED, SECOND
 
 
 def paper_explorer() -> Explorer:
@@ -40,6 +40,9 @@ def paper_explorer() -> Explorer:
         for c, m in ((NEGATIVE, "o"), (POSITIVE, "^"), (REJECTED, "s"))
     ]
 
+    single = style.line(ladder, color=SECOND, lw=1.6)
+    single_name = style.label(ladder, 7.7, 1, "m", SECOND, fontweight="bold")
+
     def update(row: str) -> str:
         best = optimal_rule(hull, paper.COSTS[row])
         (m1, m2), decisions = best.slopes, best.rule.decide(hull.thresholds[1:])
@@ -48,6 +51,9 @@ def paper_explorer() -> Explorer:
         for level, name, slope in zip(levels, names, (m1, m2), strict=True):
             level.set_data([0.4, 7.6], [slope, slope])
             name.set_y(slope * (1.06 if slope == max(m1, m2) else 0.94))
+        m = best.costs.slope(hull.prevalence)
+        single.set(data=([0.4, 7.6], [m, m]), visible=m1 >= m2)
+        single_name.set(y=m, visible=m1 >= m2)
         for group, decision in zip(groups, (0, 1, -1), strict=True):
             group.set_data(edges[decisions == decision], hull.slopes[decisions == decision])
         utilities = "CFN {}, CFP {}, CTN {}, CTP {}".format(*paper.UTILITIES[row]).replace("-", "−")

@@ -33,8 +33,6 @@ def protocol_explorer(gains: Mapping[str, ArrayLike]) -> Explorer:
         style.set_area(losses, x, np.repeat(gain.clip(max=0), 2))
         won.set_text(f"↑ wins {np.mean(gain > 0):.0%} of splits")
         lost.set_text(f"↓ loses {np.mean(gain < 0):.0%}")
-        if not gain.any():
-            return "These costs give no band, so there is nothing to gain or lose."
         return (
             f"Rejecting wins {np.sum(gain > 0)} splits, loses {np.sum(gain < 0)} and ties "
             f"{np.sum(gain == 0)}. "

@@ -1,5 +1,6 @@
 """Two thresholds, and a cost to beat."""
 
+import math
 from collections.abc import Callable
 
 from matplotlib.axes import Axes
@@ -9,6 +10,7 @@ from rejectlab.core.confusion import ConfusionMatrix
 from rejectlab.core.costs import Costs
 from rejectlab.core.optimal import optimal_rule
 from rejectlab.core.roc import Roc
+from rejectlab.core.rule import Rule
 from rejectlab.explore.explorer import Explorer
 from rejectlab.explore.figures.common import Scores
 from rejectlab.plots import style
@@ -38,7 +40,7 @@ def reject_explorer(
     """
     scores = Scores.of(y_true, y_score, pos_label, sample_weight, lower_is_positive)
     curve, (figure, (left, right)) = scores.curve, style.panels()
-    view = ScoreView(left, curve, lower_is_positive=lower_is_positive)
+    view = ScoreView(left, curve, in_words=True, lower_is_positive=lower_is_positive)
     prevalence = curve.prevalence if prevalence is None else prevalence
     also: tuple[float, ...] = ()
     if costs is None or costs.reject is None:
@@ -90,9 +92,11 @@ def _cost_panel(ax: Axes, curve: Roc, costs: Costs, prevalence: float) -> Panel:
     best = optimal_rule(curve, costs, prevalence)
     single = cost_parts(curve.evaluate(best.rule_without_reject).at_prevalence(prevalence), costs)
     xlabel = "Mean cost" + (" above that of no errors" if costs.tp or costs.tn else " a case")
-    bars = BarView(ax, "Cost on these cases", xlabel, 3, 2 * sum(single) or costs.fp - costs.tn)
+    bars = BarView(ax, "Cost on these cases", xlabel, 4, 2 * sum(single) or costs.fp - costs.tn)
     bars.show(1, f"Best single threshold: {best.cost_without_reject:.3g}", single)
-    bars.show(2, f"Best possible: {best.cost:.3g}", cost_parts(best.matrix, costs))
+    everything = curve.evaluate(Rule(-math.inf, math.inf)).at_prevalence(prevalence)
+    bars.show(2, f"Reject every case: {everything.cost(costs):.3g}", cost_parts(everything, costs))
+    bars.show(3, f"Best possible: {best.cost:.3g}", cost_parts(best.matrix, costs))
 
     def show(matrix: ConfusionMatrix) -> str:
         shares = matrix.at_prevalence(prevalence)

@@ -18,7 +18,18 @@ def separation_explorer() -> Explorer:
     view = ScoreView(left, roc(y_true, noise), span=(-5, 5), smooth=True)
     roc_plane(plane)
     style.line(plane, [0, 1], [1, 0], MUTED, lw=0.8, ls=":")
-    style.label(plane, 0.99, 0.24, "FPR = FNR", MUTED, fontsize=9, ha="right")
+    style.label(
+        plane,
+        0.22,
+        0.78,
+        "FPR = FNR",
+        MUTED,
+        shift=(-7, -7),
+        fontsize=9,
+        ha="center",
+        rotation=-45,
+        transform_rotates_text=True,
+    )
     area, line = style.shape(plane, ACCENT, 0.14), style.line(plane, color=ACCENT)
     point = style.dots(plane, color=SECOND, marker="D", ms=8)
 

@@ -22,9 +22,9 @@ def three_lines_explorer() -> Explorer:
     cheapest = style.line(ax, color=INK, lw=7, alpha=0.2)
     negative, reject = style.line(ax, color=NEGATIVE, ls=(0, (3, 1))), style.line(ax, color=REJECTED)
     style.line(ax, [0, 1], [FALSE_ALARM, 0], POSITIVE)
-    style.label(ax, 0, FALSE_ALARM, "say positive", POSITIVE, shift=(4, 8), fontweight="bold")
+    positive_label = style.label(ax, 0, 0, "say positive", POSITIVE, shift=(5, 5), fontweight="bold")
     negative_label = style.label(ax, 0, 0, "say negative", NEGATIVE, shift=(6, 0), fontweight="bold")
-    reject_label = style.label(ax, 1, 0, "reject", REJECTED, shift=(0, 8), ha="right", fontweight="bold")
+    reject_label = style.label(ax, 1, 0, "reject", REJECTED, shift=(4, 0), fontweight="bold")
 
     def update(reject_cost: float, miss_cost: float) -> str:
         costs = Costs(fp=FALSE_ALARM, fn=miss_cost, reject=reject_cost)
@@ -38,6 +38,7 @@ def three_lines_explorer() -> Explorer:
         reject.set_data([0, 1], [reject_cost] * 2)
         negative_label.set_position((min(4.6 / miss_cost, 0.62), 4.6 if miss_cost > 7 else 4.15))
         reject_label.set_y(reject_cost)
+        positive_label.set_position((0.7, 1.2) if reject_cost > 1.8 or reject_cost < 1.1 else (0.5, 2))
         if rule.has_band:
             return f"Rejecting is cheapest for probabilities from {rule.lower:.2f} to {rule.upper:.2f}."
         return f"Rejecting is never cheapest. One threshold, at {rule.lower:.2f}, is enough."

@@ -2,6 +2,7 @@
 
 from numpy.typing import ArrayLike
 
+from rejectlab.core.costs import Costs
 from rejectlab.core.roc import Roc
 from rejectlab.explore.explorer import Explorer
 from rejectlab.explore.figures.common import Scores, errors_in_words
@@ -19,11 +20,13 @@ def threshold_explorer(
     sample_weight: ArrayLike | None = None,
     lower_is_positive: bool = False,
     start: float | None = None,
+    costs: Costs | None = None,
 ) -> Explorer:
     """Slide a threshold through any scores, and watch both error rates.
 
     Pass labels and scores, or a curve alone. With `lower_is_positive`, the scores are
     distances, and a curve must be that of the negated distances. The slider opens at `start`.
+    With `costs`, the read-out gives the mean cost too.
     """
     scores = Scores.of(y_true, y_score, pos_label, sample_weight, lower_is_positive)
     curve, (figure, (left, chart)) = scores.curve, style.panels()
@@ -41,7 +44,8 @@ def threshold_explorer(
         cursor.set_data([x, x], [-0.03, 1.03])
         fpr.set_data([x], [matrix.fpr])
         fnr.set_data([x], [matrix.fnr])
-        return f"{errors_in_words(matrix)} Accuracy is {matrix.accuracy:.1%}."
+        cost = "" if costs is None else f", and the mean cost is {matrix.cost(costs):.3f}"
+        return f"{errors_in_words(matrix)} Accuracy is {matrix.accuracy:.1%}{cost}."
 
     return Explorer(
         figure,
