@@ -1,5 +1,6 @@
 PYTHON ?= python3
 PORT ?= 8000
+ZIP ?= _build/rejectlab-book.zip
 BIN := .venv/bin
 READY := .venv/ready
 
@@ -28,7 +29,7 @@ notebooks: $(READY)  ## Refresh the text outputs stored in the notebooks
 	$(BIN)/python scripts/refresh_notebooks.py
 
 zip: book  ## Write a copy of the site that works offline
-	cd _build && ../$(BIN)/python -m zipfile -c rejectlab-book.zip html
+	$(BIN)/python -m zipfile -c "$(ZIP)" _build/html
 
 binder: $(READY)  ## Rehearse Binder's install steps, without Docker
 	$(BIN)/python scripts/rehearse_binder.py

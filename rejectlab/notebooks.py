@@ -57,7 +57,8 @@ def write_notebooks(directory: Path) -> str:
                 file.write(text + "\n")
         except FileExistsError:
             kept.append(name)
-    report = f"Wrote {len(notebooks) - len(kept)} notebooks to {directory}."
+    written = len(notebooks) - len(kept)
+    report = f"Wrote {written} notebook{'' if written == 1 else 's'} to {directory}."
     if kept:
         report += f" Left these as they are: {', '.join(kept)}. For a fresh copy of one, move it away first."
     return f'{report}\nOpen them with: jupyter lab "{directory}"'

@@ -16,7 +16,7 @@ def repository_url(checkout: Path) -> str | None:
     if not name and (checkout / ".git").exists():
         git = ["git", "-C", str(checkout), "config", "remote.origin.url"]
         remote = subprocess.run(git, capture_output=True, text=True, check=False).stdout.strip()
-        match = re.search(r"(?:^|[/@])github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?$", remote)
+        match = re.fullmatch(r"(?:\w+://)?(?:[^/]*@)?github\.com[:/]([\w.-]+/[\w.-]+?)(?:\.git)?/?", remote)
         name = match[1] if match else None
     return f"https://github.com/{name}" if name else None
 
