@@ -69,7 +69,7 @@ def summary(cells, targets):
             where += duration(worst.times[worst.fastest_peer])
             by_size.append([job, f"{target}×" if target else "–", *columns, where])
         parts = [[cell for cell in own if cell.group == group] for group in groups]
-        against_best.append([job, spread(parts[0], target), *(spread(part, 1) for part in parts[1:])])
+        against_best.append([job, spread(parts[0], target or 1), *(spread(part, 1) for part in parts[1:])])
         if any("scikit-learn" in cell.times for cell in own):
             against_sklearn.append([job, *(spread(part, 2, "scikit-learn") for part in parts)])
     return "\n".join(
