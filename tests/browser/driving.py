@@ -1,9 +1,9 @@
 """Start Chromium, a file server and JupyterLab. The scripts and the benchmark use these too."""
 
 import os
-import re
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -77,9 +77,11 @@ def wait_for_sliders(page):
 def jupyter_lab(directory, python=sys.executable):
     """Serve `directory` with none of the user's settings, and yield a function from file name to address."""
     token = secrets.token_hex()
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
     command = [
         *(python, "-m", "jupyterlab", "--no-browser", "--allow-root", "--expose-app-in-browser"),
-        *("--ip=127.0.0.1", "--port=0", "--LabApp.extension_manager=readonly"),
+        *("--ip=127.0.0.1", f"--port={port}", "--port-retries=0", "--LabApp.extension_manager=readonly"),
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
     with tempfile.TemporaryDirectory() as home:
@@ -90,13 +92,9 @@ def jupyter_lab(directory, python=sys.executable):
         env = os.environ | dict.fromkeys(folders, home) | {"JUPYTER_TOKEN": token}
         with subprocess.Popen(command, cwd=directory, env=env, stderr=subprocess.PIPE, text=True) as server:
             try:
-                announcements = (
-                    re.search(r"http://127.0.0.1:([1-9]\d*)/lab", line) for line in server.stderr
-                )
-                if not (announcement := next(filter(None, announcements), None)):
+                if not any("is running at" in line for line in server.stderr):
                     raise RuntimeError(f"JupyterLab did not start: {' '.join(map(str, command))}")
                 threading.Thread(target=server.stderr.read, daemon=True).start()  # a full pipe would block it
-                port = announcement[1]
                 yield lambda name: f"http://127.0.0.1:{port}/lab/tree/{name}?token={token}"
             finally:
                 server.terminate()
@@ -117,8 +115,9 @@ class Lab:
 
     def command(self, name, **arguments):
         """Do what a menu item does, and wait until it is done."""
-        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
-        self.page.evaluate(script, [name, arguments])
+        self._await(
+            "([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})", [name, arguments]
+        )
 
     def python(self, code):
         """Run code in the notebook's kernel, and return what it prints."""
@@ -129,7 +128,7 @@ class Lab:
             await future.done;
             return printed.trim();
         }}"""
-        return self.page.evaluate(script, code)
+        return self._await(script, code)
 
     def wait_until(self, condition):
         """Wait for a Python condition. ipywidgets holds a change back while the kernel has the last one."""
@@ -146,3 +145,8 @@ class Lab:
             return index;
         }}"""
         return self.page.locator(f".jp-Cell[data-windowed-list-index='{self.page.evaluate(script, words)}']")
+
+    def _await(self, script, argument):
+        """Playwright would wait for ever for a kernel that does not answer."""
+        give_up = f"new Promise((_, fail) => setTimeout(fail, {2 * PATIENCE}, 'JupyterLab did not answer'))"
+        return self.page.evaluate(f"(argument) => Promise.race([({script})(argument), {give_up}])", argument)
