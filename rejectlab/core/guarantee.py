@@ -9,8 +9,10 @@ must pass the first bad one on the list, which happens with probability 1 - conf
 from __future__ import annotations  # naming np.random at import would load it
 
 import math
-from bisect import bisect_left
-from dataclasses import dataclass
+import zlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -37,9 +39,8 @@ class GuaranteedRule(Result):
     ----------
     coverage, risk
         The share of all the given cases that `rule` decides, and its error rate among them.
-    cases_needed
-        None if a rule was certified. Otherwise, roughly how many cases would be needed if
-        the rates seen here held; infinite if no band's error rate was under `max_error`.
+    certified
+        Whether the data support the promise for a rule that decides something.
     """
 
     rule: Rule
@@ -47,12 +48,16 @@ class GuaranteedRule(Result):
     risk: float
     max_error: float
     confidence: float
-    cases_needed: float | None
+    certified: bool
+    curve: Roc = field(repr=False, compare=False)
 
-    @property
-    def certified(self) -> bool:
-        """Whether the data support the promise for a rule that decides something."""
-        return self.cases_needed is None
+    @cached_property
+    def cases_needed(self) -> float | None:
+        """The size at which four in five samples drawn from these cases certify a rule; None if they did.
+
+        It is infinite if a thousand times as many would not do. Real cases may need more.
+        """
+        return None if self.certified else _cases_needed(self.curve, self.max_error, self.confidence)
 
     def explain(self) -> str:
         """Return the rule and its promise in words."""
@@ -63,8 +68,8 @@ class GuaranteedRule(Result):
                 f"{self.rule.describe()}\nOn new cases from the same source: {promise}.\n"
                 f"It decides {self.coverage:.0%} of these cases."
             )
-        floor = _trials_needed(0, self.max_error, self.confidence)
-        outlook = f"At the rates seen here, about {self.cases_needed:,.0f} cases would be needed."
+        floor = math.ceil(math.log1p(-self.confidence) / math.log1p(-self.max_error))
+        outlook = f"If more cases looked like these, about {self.cases_needed:,.0f} cases would be needed."
         if self.cases_needed == math.inf:
             outlook = "No band seen here errs that rarely, so more cases may not help."
         return (
@@ -98,52 +103,59 @@ def guaranteed_rule(
     require_share(confidence, "confidence")
     curve = curve_of(as_cases(y_true, y_score, pos_label, sample_weight).counted("A guarantee"))
     tally = tally_of(curve, "A guarantee")
-    design = np.random.default_rng(rng).binomial(tally, DESIGN_SHARE)
+    # Coins are tossed in the order of the scores. With the same coins for every sample, the same ranks
+    # would always be tested, which can break the promise. So the scores, but not the labels, join the seed.
+    fingerprint = zlib.crc32((curve.above[1:].view(np.int64) >> 32) + tally.sum(axis=0))
+    coins = np.random.default_rng([int(np.random.default_rng(rng).integers(2**63)), fingerprint])
+    passed = _learn_then_test(tally, curve, max_error, confidence, coins)
+    rule = passed or Rule(-math.inf, math.inf)
+    matrix = curve.evaluate(rule)
+    return GuaranteedRule(
+        rule, matrix.coverage, matrix.risk, max_error, confidence, passed is not None, curve
+    )
+
+
+def _learn_then_test(
+    tally: Counts, source: Roc, max_error: float, confidence: float, coins: np.random.Generator
+) -> Rule | None:
+    design = coins.binomial(tally, DESIGN_SHARE)
     if design.any(axis=1).all():
-        candidates = _candidates(curve_from(design, curve), max_error)[0]
+        candidates = _candidates(curve_from(design, source), max_error)
     else:  # a design part with one class suggests only always saying that class
         candidates = [Rule(-math.inf if design[1].any() else math.inf)]
 
     passed = None
-    for rule, seen in zip(candidates, outcomes_of(candidates, tally - design, curve), strict=True):
+    for rule, seen in zip(candidates, outcomes_of(candidates, tally - design, source), strict=True):
         errors, correct = int(seen.fp + seen.fn), int(seen.tn + seen.tp)
         if chance_of_at_most(errors, errors + correct, max_error) > 1 - confidence:
             break
         passed = rule
-    rule = passed or Rule(-math.inf, math.inf)
-    matrix = curve.evaluate(rule)
-    needed = None if passed else _cases_needed(curve, max_error, confidence)
-    return GuaranteedRule(rule, matrix.coverage, matrix.risk, max_error, confidence, needed)
+    return passed
 
 
-def _candidates(curve: Roc, max_error: float) -> tuple[list[Rule], Counts, Counts]:
-    """Return ever narrower bands, starting at the one most likely to pass, with their decided and wrong."""
+def _candidates(curve: Roc, max_error: float) -> list[Rule]:
+    """Return ever narrower bands, starting at the one most likely to pass."""
     probability = calibrate(curve)(curve.above[1:])
     lower, upper = narrowing_bands(np.abs(probability - 0.5), int(np.count_nonzero(probability > 0.5)))
     decided, errors = decided_and_wrong(curve, lower, upper)
     steps = np.unique(np.searchsorted(decided, np.linspace(0, decided[-1], N_CANDIDATES + 1)[1:]))
     z = (max_error * decided[steps] - errors[steps]) / np.sqrt(decided[steps])
-    steps = steps[np.argmax(z) :]
-    return [curve.rule(lower[step], upper[step]) for step in steps], decided[steps], errors[steps]
+    return [curve.rule(lower[step], upper[step]) for step in steps[np.argmax(z) :]]
 
 
 def _cases_needed(curve: Roc, max_error: float, confidence: float) -> float:
-    _, decided, errors = _candidates(curve, max_error)
-    n_cases, risk = curve.negatives + curve.positives, errors[0] / decided[0]
-    if risk >= max_error:
-        return math.inf
-    needed = _trials_needed(risk, max_error, confidence) * n_cases / decided[0] / (1 - DESIGN_SHARE)
-    # Rates that ought to pass at this size, and did not, are flattered by the sample: ask for more.
-    return float(math.ceil(needed if needed > n_cases else 2 * n_cases))
-
-
-def _trials_needed(risk: float, max_error: float, confidence: float) -> int:
-    """Return the number of decided test cases at which this error rate passes the test."""
-
-    def passes(trials: int) -> bool:
-        return chance_of_at_most(round(risk * trials), trials, max_error) <= 1 - confidence
-
-    enough = 1
-    while not passes(enough) and enough < 2**36:
-        enough *= 2
-    return bisect_left(range(enough), True, lo=enough // 2, key=passes)
+    """Rehearse the whole procedure on ever larger samples of these cases."""
+    tally, rng = tally_of(curve, "A guarantee"), np.random.default_rng(0)
+    # A thousand groups of neighbouring scores are plenty for an estimate.
+    firsts, coarse = np.arange(0, tally.shape[1], tally.shape[1] // 1000 + 1), np.zeros_like(tally)
+    coarse[:, firsts] = np.add.reduceat(tally, firsts, axis=1)
+    source, shares = curve_from(coarse, curve), coarse[:, firsts] / tally.sum()
+    for growth in np.geomspace(1, 1000, 32)[1:]:
+        size = int(float(f"{growth * tally.sum():.2g}"))
+        samples = rng.multinomial(size, shares.ravel(), size=20).reshape(20, *shares.shape)
+        failures = (
+            0 for sample in samples if not _learn_then_test(sample, source, max_error, confidence, rng)
+        )
+        if len(list(islice(failures, 5))) < 5:
+            return size
+    return math.inf

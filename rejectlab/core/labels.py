@@ -76,5 +76,6 @@ def _diagnose(columns: dict[str, NDArray[Any]], pos_label: object) -> str:
             seen.append(label)
     found = " and ".join(map(repr, seen))
     if pos_label is None:
-        return f"y_true has the labels {found}. Say which is positive, for example pos_label={seen[0]!r}."
+        options = " or ".join(f"pos_label={label!r}" for label in seen)
+        return f"{next(iter(columns))} has the labels {found}. Say which is positive, with {options}."
     return f"pos_label={pos_label!r} is not among the labels, which are {found}. Pass one of those."

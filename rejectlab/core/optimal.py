@@ -26,6 +26,8 @@ class OptimalRule(Result):
         (m1, m2), which pick the lower and the upper threshold.
     matrix
         The share of cases that meet each outcome under `rule`.
+    prevalence
+        The prevalence that it was fitted for, if one was given.
     max_reject
         The review budget, if it ruled out the cheapest rule.
     """
@@ -37,11 +39,15 @@ class OptimalRule(Result):
     rule_without_reject: Rule = field(repr=False)
     matrix: ConfusionMatrix = field(repr=False)
     costs: Costs = field(repr=False)
+    prevalence: float | None = field(repr=False)
     max_reject: float | None = field(default=None, repr=False)
 
     def explain(self) -> str:
         """Return the rule in words, and why rejecting does or does not pay."""
-        return f"{self.rule.describe()}\n{self.reason()}\nOn the fitting data {self._outcome()}."
+        weighted = (
+            "" if self.prevalence is None else f", weighted to a prevalence of {brief(self.prevalence)}"
+        )
+        return f"{self.rule.describe()}\n{self.reason()}\nOn the fitting data{weighted}, {self._outcome()}."
 
     def reason(self) -> str:
         """Return why rejecting does or does not pay."""
@@ -93,21 +99,17 @@ def optimal_rule(curve: Roc, costs: Costs, prevalence: float | None = None) -> O
     >>> optimal_rule(curve, Costs(fp=1, fn=1, reject=0.25))
     OptimalRule(rule=Rule(lower=2.5, upper=4.5), cost=0.08333, cost_without_reject=0.1667, slopes=(0.3333, 3))
     """
-    prevalence = curve.prevalence if prevalence is None else prevalence
-    hull, (m1, m2) = curve.hull(), costs.slopes(prevalence)
+    p = curve.prevalence if prevalence is None else prevalence
+    hull, (m1, m2) = curve.hull(), costs.slopes(p)
     edges = hull.slopes
-    single = int(np.count_nonzero(edges > costs.slope(prevalence) * (1 + ROUNDING)))
+    single = int(np.count_nonzero(edges > costs.slope(p) * (1 + ROUNDING)))
     lower = int(np.count_nonzero(edges > m1 * (1 + ROUNDING)))
     upper = int(np.count_nonzero(edges >= m2 * (1 - ROUNDING)))
-    if lower <= upper:  # no edge lies between the two slopes
-        lower = upper = single
-    matrix = hull.matrix(lower, upper).at_prevalence(prevalence)
+
+    rule = plain_rule = hull.rule(single)
+    matrix = plain_matrix = hull.matrix(single).at_prevalence(p)
+    if lower > upper:  # some edge lies between the two slopes
+        rule, matrix = hull.rule(lower, upper), hull.matrix(lower, upper).at_prevalence(p)
     return OptimalRule(
-        rule=Rule(hull.thresholds[lower], hull.thresholds[upper]),
-        cost=matrix.cost(costs),
-        cost_without_reject=hull.matrix(single).cost(costs, prevalence),
-        slopes=(m1, m2),
-        rule_without_reject=Rule(hull.thresholds[single]),
-        matrix=matrix,
-        costs=costs,
+        rule, matrix.cost(costs), plain_matrix.cost(costs), (m1, m2), plain_rule, matrix, costs, prevalence
     )

@@ -7,12 +7,14 @@ import pytest
 from scipy import stats
 
 import rejectlab as rl
+from rejectlab.datasets import mammography
 
 from .oracles import binormal
 
 # Each is the prevalence, the scores of negatives and of positives, the sample size and max_error.
 SOURCES = {
     "two normals": (0.5, stats.norm(-1), stats.norm(1), 3000, 0.08),
+    "many cases": (0.5, stats.norm(-1), stats.norm(1), 10_000, 0.08),
     "unequal spreads": (0.3, stats.norm(0, 1), stats.norm(2.5, 2), 1500, 0.08),
     "heavy tails": (0.5, stats.t(2, -1.5), stats.t(2, 1.5), 2000, 0.12),
     "probabilities": (0.4, stats.beta(1, 4), stats.beta(4, 1.5), 600, 0.08),
@@ -47,11 +49,11 @@ def plug_in(y, scores, max_error):
 
 
 @pytest.mark.parametrize(
-    ("source", "useful"), list(zip(SOURCES, [0.55, 0.3, 0.4, 0.8, 0.6, 0.8, 0], strict=True))
+    ("source", "useful"), list(zip(SOURCES, [0.55, 0.68, 0.25, 0.4, 0.8, 0.6, 0.8, 0], strict=True))
 )
 def test_the_promise_holds_and_the_rule_is_useful(source, useful):
     coverage, broken = simulate(source, guaranteed)
-    assert broken.sum() <= stats.binom.ppf(0.99, RUNS, 1 - CONFIDENCE)
+    assert broken.mean() <= 1 - CONFIDENCE
     assert coverage.mean() >= useful
 
 
@@ -77,6 +79,13 @@ def test_too_few_cases_reject_everything_and_say_how_many_would_do():
     )
     sizes = round(0.7 * result.cases_needed), round(1.3 * result.cases_needed)
     assert [rl.guaranteed_rule(*binormal(0, n, gap=20)).certified for n in sizes] == [False, True]
+
+
+def test_the_size_that_is_asked_for_is_enough():
+    y, scores = mammography().y_true, mammography().y_score
+    needed, rng = rl.guaranteed_rule(y, scores).cases_needed, np.random.default_rng(1)
+    samples = rng.integers(len(y), size=(50, needed))
+    assert np.mean([rl.guaranteed_rule(y[rows], scores[rows]).certified for rows in samples]) > 0.6
 
 
 def test_more_cases_do_not_help_a_constant_score():

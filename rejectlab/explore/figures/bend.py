@@ -21,9 +21,10 @@ def bend_explorer(costs: Costs) -> Explorer:
     y_true, evidence = ideal_binormal(4000)
     chow, (figure, (plane, right)) = chow_rule(costs), style.panels()
     reliability_plane(plane, "What a score really means")
-    style.set_box(style.shape(plane, REJECTED, 0.05, hatched=True), chow.lower, chow.upper, -0.03, 0.94)
+    plane.set(ylim=(-0.03, 1.14), yticks=np.linspace(0, 1, 5))
+    style.set_box(style.shape(plane, REJECTED, 0.05, hatched=True), chow.lower, chow.upper, -0.03, 1.02)
     style.label(
-        plane, (chow.lower + chow.upper) / 2, 0.99, "Chow's band", REJECTED, ha="center", fontsize=9.5
+        plane, (chow.lower + chow.upper) / 2, 1.08, "Chow's band", REJECTED, ha="center", fontsize=9.5
     )
     line, grid = style.line(plane, color=ACCENT, lw=2.4), np.linspace(-6, 6, 121)
     bars = BarView(

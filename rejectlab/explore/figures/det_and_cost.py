@@ -21,8 +21,8 @@ def det_and_cost_explorer(curve: Roc) -> Explorer:
         "DET curve",
         "False positive rate (FPR)",
         "False negative rate (FNR)",
-        xlim=(-3.3, 0.3),
-        ylim=(-3.3, 0.3),
+        xlim=(-3.3, 0.7),
+        ylim=(-3.3, 0.7),
     )
     left.set_xticks(probit(TICKS), map(percent, TICKS))
     left.set_yticks(probit(TICKS), map(percent, TICKS))
@@ -38,7 +38,7 @@ def det_and_cost_explorer(curve: Roc) -> Explorer:
 
     def update(threshold: float) -> str:
         m = curve.evaluate(Rule(threshold))
-        point.set_data(*probit(np.clip([m.fpr, m.fnr], 0.0005, 0.6))[:, None])
+        point.set_data(*probit(np.clip([m.fpr, m.fnr], 0.0005, 0.75))[:, None])
         line.set_data([0, 1], [m.fpr, m.fnr])
         return errors_in_words(m)
 
