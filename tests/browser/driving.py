@@ -21,6 +21,7 @@ ROOT = Path(__file__).parents[2]
 SITE = ROOT / "_build" / "html"
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 NO_CHROMIUM = "No Chromium on PATH. Install it, for example with `sudo apt install chromium`."
+PHONE = {"width": 390, "height": 844}
 PATIENCE = 30_000  # milliseconds; only a failure waits this long
 
 

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from rejectlab.notebooks import read_notebooks
 from rejectlab.plots.style import PAPER, THEME
 
-PHONE = {"width": 390, "height": 844}
+from .driving import PHONE
+
 CHAPTER = "book/03-thresholds.html"
 
 

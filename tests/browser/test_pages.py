@@ -12,11 +12,10 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from .driving import ROOT, SITE
+from .driving import PHONE, ROOT, SITE
 
 SOURCES = sorted(path for path in (ROOT / "book").iterdir() if path.suffix in (".md", ".ipynb"))
 PAGES = [f"book/{path.stem}.html" for path in SOURCES]
-PHONE = {"width": 390, "height": 844}
 TOO_WIDE = """() => [...document.querySelectorAll("html, div.math, div.math mjx-container")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1)
     .map((box) => `${box.scrollWidth - box.clientWidth} px too wide: ${box.innerText.slice(0, 80)}`)"""
