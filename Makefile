@@ -34,6 +34,14 @@ zip: book  ## Write a copy of the site that works offline
 binder: $(READY)  ## Rehearse Binder's install steps, without Docker
 	$(BIN)/python scripts/rehearse_binder.py
 
+# The peers pin other versions than the book does, and bob.measure pins NumPy 1.
+bench: book  ## Time the library beside its peers, and the figures
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/python -m pip install --quiet --editable . -r benchmarks/requirements.txt
+	-$(PYTHON) -m venv .venv-bob && .venv-bob/bin/python -m pip install --quiet -r benchmarks/requirements-bob.txt
+	.venv-bench/bin/python benchmarks/run.py
+	$(BIN)/python benchmarks/figures.py
+
 clean:
 	rm -rf _build
 

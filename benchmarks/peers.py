@@ -1,8 +1,9 @@
 """Each job as rejectlab does it, and as each peer does.
 
 We and scikit-learn take the sample as it is. The other peers get the form they like best, made
-off the clock: booleans for text, a data frame, or the two classes already split. A peer that
-takes no weights sits out the weighted samples. Each job returns its contenders and a tolerance.
+off the clock: booleans, a data frame, or the two classes already split. Only turning text labels
+into booleans is added to their time. A peer that takes no weights sits out the weighted samples.
+ Each job returns its contenders and a tolerance.
 """
 
 import numpy as np
@@ -17,7 +18,7 @@ from samples import Sample
 from score_analysis import Scores
 from sklearn import metrics
 from sklearn.isotonic import IsotonicRegression
-from timing import US, Contender
+from timing import US, Contender, race
 
 import rejectlab as rl
 
@@ -242,6 +243,16 @@ JOBS = {
     "Bootstrap": (bootstrap, 5),
     "Confusion matrix": (confusion_matrix, None),
 }
+
+
+def with_label_conversion(times, job, sample):
+    """Charge peers that cannot read text for `labels == "spam"`, which their users would have to run."""
+    if sample.label_kind != "text":
+        return times
+    seconds = race({US: Contender(lambda: sample.labels == "spam", np.sum)})[US]
+    seconds *= 2 if job == "Confusion matrix" else 1  # the decisions are text too
+    reads_text = {US} if job == "Hull" else {US, SKLEARN}
+    return {name: time + (0 if name in reads_text else seconds) for name, time in times.items()}
 
 
 def applies(job, sample):

@@ -26,7 +26,8 @@ def timed_cells(sizes, jobs, words):
                 contenders, tolerance = peers.JOBS[job][0](sample)
                 beaten = outclassed(smaller.get((job, replace(sample, n=sample.n // 10))))
                 racing = {name: entry for name, entry in contenders.items() if entry and name not in beaten}
-                cell = Cell(job, replace(sample), race(racing, tolerance))  # a copy without the arrays
+                times = peers.with_label_conversion(race(racing, tolerance), job, sample)
+                cell = Cell(job, replace(sample), times)  # a copy without the arrays
                 smaller[job, cell.sample] = cell
                 print(cell, file=sys.stderr, flush=True)
                 yield cell

@@ -37,8 +37,10 @@ class GuaranteedRule(Result):
 
     Attributes
     ----------
-    coverage, risk
-        The share of all the given cases that `rule` decides, and its error rate among them.
+    coverage
+        The share of all the given cases that `rule` decides.
+    risk
+        Its error rate among those.
     certified
         Whether the data support the promise for a rule that decides something.
     """

@@ -18,10 +18,14 @@ class OptimalRule(Result):
 
     Attributes
     ----------
-    rule, cost
-        The rule and its mean cost a case.
-    rule_without_reject, cost_without_reject
-        The same for the best single threshold.
+    rule
+        The thresholds.
+    cost
+        Their mean cost a case.
+    rule_without_reject
+        The best single threshold.
+    cost_without_reject
+        Its mean cost a case.
     slopes
         (m1, m2), which pick the lower and the upper threshold.
     matrix

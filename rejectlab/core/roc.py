@@ -36,10 +36,14 @@ class Roc(Result):
 
     Attributes
     ----------
-    fp, tp : array
-        The negatives and the positives called positive at each point.
-    above, below : array
-        The lowest score called positive there, and the highest called negative.
+    fp : array
+        The negatives called positive at each point.
+    tp : array
+        The positives called positive there.
+    above : array
+        The lowest score called positive there.
+    below : array
+        The highest score called negative there.
     prevalence : float
         The share of cases that are positive.
     score_type : dtype

@@ -22,13 +22,17 @@ class CrossValidation(Result):
 
     Attributes
     ----------
-    cost, cost_without_reject
-        The mean cost a case of the fitted rule, and of the fitted single threshold.
+    cost
+        The mean cost a case of the fitted rule.
+    cost_without_reject
+        That of the fitted single threshold.
     reject_rate
         The share of held-out cases that were rejected.
-    lower_range, upper_range
-        Where the middle 90% of the folds' thresholds fell. Folds share most of their
-        cases, so a wholly new sample would move the thresholds further.
+    lower_range
+        Where the middle 90% of the folds' lower thresholds fell. Folds share most of their
+        cases, so a wholly new sample would move the threshold further.
+    upper_range
+        The same for the upper threshold.
     rules
         The rule fitted for each fold.
     """

@@ -23,8 +23,10 @@ class Dataset:
     scores : dict of str to ndarray of float
         Higher means more likely positive. ``"logistic"``, ``"forest"`` and ``"naive_bayes"`` are
         probabilities from stratified 10-fold cross-validation: no model scored a row it was trained on.
-    positive, negative : str
-        What the two classes are called.
+    positive : str
+        What the positive class is called.
+    negative : str
+        What the negative class is called.
     credit : str
         The source and its licence, in one line.
     path : Path

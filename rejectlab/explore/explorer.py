@@ -182,7 +182,9 @@ class Explorer:
         return {**bundle, "text/html": self.to_html(), "text/plain": repr(self)}
 
     def __repr__(self) -> str:
-        return f"<Explorer: {', '.join(self._labels.values())}>" if self._stops else "<Figure>"
+        # A notebook stores only this text, so it is what a reader sees before running the cell.
+        kind = f"Explorer: {', '.join(self._labels.values())}" if self._stops else "Figure"
+        return f"<{kind}. Run the notebook to see it.>"
 
 
 def still(figure: Figure, description: str) -> Explorer:
@@ -192,6 +194,7 @@ def still(figure: Figure, description: str) -> Explorer:
 
 def tour(namespace: Mapping[str, object]) -> None:
     """Move each slider of each explorer in `namespace` to both ends and back, printing the read-outs."""
+    print("The book is testing its own sliders. You can ignore what follows.")
     explorers = {name: found for name, found in namespace.items() if isinstance(found, Explorer)}
     for name, explorer in explorers.items():
         for slider in [] if name.startswith("_") else explorer.sliders.values():

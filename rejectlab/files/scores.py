@@ -31,10 +31,16 @@ class Scores:
         `lower_is_positive` these are the file's values negated.
     sample_weight : ndarray or None
         How much each case counts.
-    source, label, weight : str or None
-        The file's name, and the columns of the labels and the weights.
-    positive, negative : str
-        What the file calls the two classes.
+    source : str or None
+        The file's name.
+    label : str or None
+        The column of labels.
+    weight : str or None
+        The column of weights.
+    positive : str
+        The positive label, as the file writes it.
+    negative : str
+        The negative label.
     left_out : dict of str to int
         The number of rows left out, by reason.
     """

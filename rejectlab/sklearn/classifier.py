@@ -67,8 +67,12 @@ class RejectClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # t
         The thresholds on `score_samples`.
     best_ : OptimalRule
         The rule with its reasons. Its costs are those of the fitting scores, so optimistic.
-    estimator_, classes_, pos_label_
-        The fitted classifier, its two labels, and the one that high scores point to.
+    estimator_ : classifier
+        The fitted classifier.
+    classes_ : array
+        Its two labels.
+    pos_label_ : object
+        The one that high scores point to.
 
     Examples
     --------
