@@ -11,13 +11,13 @@ from rejectlab.core.roc import Roc
 
 
 def budgeted_rule(
-    curve: Roc, costs: Costs, max_reject: float = 0.1, prevalence: float | None = None
+    curve: Roc, costs: Costs, max_reject: float | None = 0.1, prevalence: float | None = None
 ) -> OptimalRule:
     """Return the cheapest of all rules that reject at most the share `max_reject` of the cases.
 
-    The answer is exact and need not lie on the hull. A rule's cost is one term for its lower
-    threshold plus one for its upper, so each lower threshold needs only the smallest upper
-    term within the budget's reach. That takes O(n log n).
+    None means no limit. The answer is exact and need not lie on the hull. A rule's cost is one
+    term for its lower threshold plus one for its upper, so each lower threshold needs only the
+    smallest upper term within the budget's reach. That takes O(n log n).
 
     Examples
     --------
@@ -26,8 +26,11 @@ def budgeted_rule(
     >>> budgeted_rule(curve, Costs(fp=1, fn=2, reject=0.1), max_reject=0.375).rule
     Rule(lower=1.5, upper=4.5)
     """
+    best = optimal_rule(curve, costs, prevalence)
+    if max_reject is None:
+        return best
     require_share(max_reject, "max_reject", ends=True)
-    best, budget = optimal_rule(curve, costs, prevalence), max_reject * (1 + ROUNDING)
+    budget = max_reject * (1 + ROUNDING)
     if best.matrix.reject_rate <= budget:
         return best
 

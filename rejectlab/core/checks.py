@@ -79,7 +79,7 @@ def as_scores(values: ArrayLike, name: str) -> Scores:
         numbers = column.astype(column.dtype.char if column.dtype.char in "ef" else np.float64, copy=False)
     except OverflowError:
         raise ValueError(f"{name} has an integer so large that float64 cannot hold it. Pass ranks.") from None
-    largest = float(max(-numbers.min(), numbers.max()))
+    largest = largest_size(numbers)
     if not math.isfinite(largest):
         index = int(np.argmin(np.isfinite(numbers)))
         fault = "missing (NaN)" if np.isnan(numbers[index]) else f"infinite ({numbers[index]})"
@@ -92,6 +92,12 @@ def as_scores(values: ArrayLike, name: str) -> Scores:
                     "Subtract an offset first, or pass ranks."
                 )
     return numbers
+
+
+def largest_size(numbers: Scores) -> float:
+    """Return the largest absolute value, or NaN if there is one, without making a copy."""
+    size: float = max(-numbers.item(numbers.argmin()), numbers.item(numbers.argmax()))
+    return size
 
 
 def as_weights(sample_weight: ArrayLike | None, n_cases: int) -> Floats | None:

@@ -41,12 +41,29 @@ def _split(column: NDArray[Any], wanted: object) -> tuple[Flags, list[object]]:
     """Flag `wanted` and name the other label; None stands for any more. np.unique would sort."""
     if column.dtype == bool and wanted == 1:
         return column, [] if column[column.argmin()] else [False]
+    if column.dtype.kind == "U" and len(column) > 1000 and (quick := _split_text(column, wanted)):
+        return quick
     positive = np.asarray(column == wanted)
     n_others = len(column) - np.count_nonzero(positive)
     if not n_others:
         return positive, []
     other = column[positive.argmin()]
     return positive, [other] if np.count_nonzero(column == other) == n_others else [other, None]
+
+
+def _split_text(column: NDArray[np.str_], wanted: object) -> tuple[Flags, list[object]] | None:
+    """Tell two words apart by one letter, then check every letter. NumPy compares words far more slowly."""
+    others = set(column[:: len(column) // 16].tolist()) - {wanted}
+    if len(others) != 1 or not isinstance(wanted, str):
+        return None
+    pair = np.array([*others, wanted], column.dtype)
+    if pair[1] != wanted:  # too long to be in this column
+        return None
+    letters, (of_other, of_wanted) = (a.ravel().view(np.uint32).reshape(len(a), -1) for a in (column, pair))
+    telling = (of_other != of_wanted).argmax()
+    positive = letters[:, telling] == of_wanted[telling]
+    is_all = (pair.take(positive.view(np.int8)).view(np.uint32) == letters.ravel()).all()
+    return (positive, [*others]) if is_all else None
 
 
 def _is_missing(label: object) -> bool:

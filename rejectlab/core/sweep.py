@@ -20,7 +20,7 @@ import math
 import numpy as np
 from numpy.typing import DTypeLike
 
-from rejectlab.core.checks import Cases, Counts, Flags, Floats, Indices, Scores
+from rejectlab.core.checks import Cases, Counts, Flags, Floats, Indices, Scores, largest_size
 
 
 def sweep(cases: Cases) -> tuple[Floats, Counts, Counts]:
@@ -79,12 +79,13 @@ def _sort_with_labels(scores: Scores, positive: Flags) -> tuple[Scores, Counts]:
     keys = framed[1:-1]
     bits: Counts = keys.view(bit_type)
     sign_bit = 1 << (8 * keys.itemsize - 1)
-    exponent = math.frexp(max(-scores.min(), scores.max(), 0.5))[1]
+    exponent = math.frexp(max(largest_size(scores), 0.5))[1]
     scale = -math.ldexp(1, -exponent)  # negative, so that sorting upwards puts high scores first
     try:
-        with np.errstate(under="raise"):
+        with np.errstate(under="raise", over="raise"):
+            unscale = 1 / key_type(scale)
             np.multiply(scores, scale, out=keys, dtype=key_type)
-    except FloatingPointError:  # some scores are so near zero that scaling would round them
+    except FloatingPointError:  # scores so near zero, or so huge, that scaling would round them
         order, framed = order_of(scores)
         labels[0], labels[1:] = 0, positive[order]
         return framed, labels
@@ -97,7 +98,7 @@ def _sort_with_labels(scores: Scores, positive: Flags) -> tuple[Scores, Counts]:
     np.bitwise_and(bits, 1, out=labels[1:])
     bits >>= 1
     bits &= ~(sign_bit >> 1)  # the shift copied the sign into the spare bit
-    keys /= scale
+    keys *= unscale
     return framed, labels
 
 

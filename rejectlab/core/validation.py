@@ -74,7 +74,7 @@ def cross_validate(
     for _ in range(repeats):
         for held_out in folds_of(tally, folds, generator):
             fitting = curve_from(tally - held_out, curve)
-            best = budgeted_rule(fitting, costs, 1 if max_reject is None else max_reject, prevalence)
+            best = budgeted_rule(fitting, costs, max_reject, prevalence)
             rules.append(best.rule)
             seen = outcomes_of([best.rule, best.rule_without_reject], held_out, curve)
             cells += [(m.tn, m.fp, m.fn, m.tp, m.rn, m.rp) for m in seen]

@@ -39,7 +39,7 @@ def homework(student: str | int) -> Homework:
     rng = np.random.RandomState(list(hashlib.sha256(name.encode()).digest()))
     size = rng.randint(900, 1500)
     y_true = (rng.random_sample(size) < rng.uniform(0.3, 0.45)).astype(np.int64)
-    # One model is fair on every fault. The other is sure of some and blind to the rest, so their curves cross.
+    # One model is fair on every fault. The other is sure of some and blind to the rest: the curves cross.
     even = rng.normal(rng.uniform(1.5, 1.8) * y_true)
     patchy = rng.normal(3.8 * y_true * (rng.random_sample(size) < rng.uniform(0.58, 0.7)))
     scores = {

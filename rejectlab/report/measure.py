@@ -60,7 +60,7 @@ def measure_rule(
     max_reject: float | None,
     lower_is_positive: bool,
 ) -> Figures:
-    best = rl.budgeted_rule(curve, costs, 1 if max_reject is None else max_reject, prevalence)
+    best = rl.budgeted_rule(curve, costs, max_reject, prevalence)
     rule = FileRule.of(best.rule, lower_is_positive)
 
     def held_out() -> Figures:

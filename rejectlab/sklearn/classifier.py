@@ -137,7 +137,7 @@ class RejectClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # t
         self.best_ = budgeted_rule(
             curve,
             costs,
-            max_reject=1 if self.max_reject is None else self.max_reject,
+            max_reject=self.max_reject,
             prevalence=in_y if self.prevalence is None else self.prevalence,
         )
         self.rule_, self.estimator_ = self.best_.rule, estimator
