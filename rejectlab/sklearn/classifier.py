@@ -153,7 +153,7 @@ class RejectClassifier(ClassifierMixin, MetaEstimatorMixin, BaseEstimator):  # t
         """Return one of the two labels for every case, by the cheapest single threshold."""
         scores = self.score_samples(X)
         negative_then_positive = self.classes_[np.argsort(self.classes_ == self.pos_label_)]
-        return negative_then_positive[self.best_.rule_without_reject.decide(scores)]
+        return np.asarray(negative_then_positive[self.best_.rule_without_reject.decide(scores)])
 
     def decide(self, X: Any) -> NDArray[np.int8]:
         """Return 0 (negative), 1 (positive) or REJECT for each case."""

@@ -43,7 +43,7 @@ def pairs_explorer() -> Explorer:
         mover.set_data([score], [0.22 * np.sum(moved[y_true == 1] == score)])
         style.set_area(area, curve.fp, curve.tp)
         line.set_data(curve.fp, curve.tp)
-        above = np.sum(moved[y_true == 1] > score)
+        above = int(np.sum(moved[y_true == 1] > score))
         style.set_box(row, 0, width, above, above + 1)
         pairs = width * height
         return (
