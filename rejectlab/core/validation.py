@@ -78,7 +78,10 @@ def cross_validate(
             rules.append(best.rule)
             seen = outcomes_of([best.rule, best.rule_without_reject], held_out, curve)
             cells += [(m.tn, m.fp, m.fn, m.tp, m.rn, m.rp) for m in seen]
-    band, single = (ConfusionMatrix(*counts).at_prevalence(prevalence) for counts in cells.tolist())
+    band, single = (
+        ConfusionMatrix(tn, fp, fn, tp, rn, rp).at_prevalence(prevalence)
+        for tn, fp, fn, tp, rn, rp in cells.tolist()
+    )
     lower, upper = np.array([(rule.lower, rule.upper) for rule in rules]).T
     return CrossValidation(
         band.cost(costs),
