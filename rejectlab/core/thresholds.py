@@ -45,7 +45,8 @@ def midpoints(y_score: ArrayLike) -> Floats:
     array([ inf,  0.8,  0.4, -inf])
     """
     distinct = np.unique(as_scores(y_score, "y_score"))[::-1]
-    return between(np.append(np.inf, distinct), np.append(distinct, -np.inf), distinct.dtype)
+    framed = np.concatenate([[np.inf], distinct, [-np.inf]])
+    return between(framed[:-1], framed[1:], distinct.dtype)
 
 
 def between(above: Floats, below: Floats, score_type: DTypeLike) -> Floats:

@@ -50,10 +50,11 @@ def is_untouched(answer: object) -> bool:
         return all(part is ... for part in answer)
     if not hasattr(answer, "__code__"):
         return answer is ...
-    steps = [step for step in dis.get_instructions(answer.__code__) if step.opname not in ("RESUME", "NOP")]
-    return all(
-        step.opname.startswith(("RETURN", "LOAD_CONST")) and step.argval in (None, ...) for step in steps
-    )
+    return _instructions(answer) in (_instructions(lambda: None), _instructions(lambda: ...))
+
+
+def _instructions(function: Any) -> list[tuple[str, object]]:
+    return [(step.opname, step.argval) for step in dis.get_instructions(function) if step.opname != "NOP"]
 
 
 def plain(value: Any) -> Any:

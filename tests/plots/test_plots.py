@@ -64,7 +64,7 @@ def test_matrix_puts_each_count_in_its_cell(ax):
 def test_reliability_matches_scikit_learn(ax):
     loans = datasets.german_credit()
     plots.plot_reliability(rl.roc(loans.y_true, loans.y_score), bins=7, ax=ax)
-    shares, means = calibration_curve(loans.y_true, loans.y_score, n_bins=7)
+    shares, means = calibration_curve(loans.y_true, loans.y_score, n_bins=7, strategy="uniform")
     assert all(has_line(ax, [point]) for point in zip(means, shares, strict=True))
     with pytest.raises(ValueError, match="needs probabilities"):
         plots.plot_reliability(rl.roc(Y, SCORES * 2), ax=ax)
