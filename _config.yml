@@ -33,5 +33,6 @@ sphinx:
     nb_ipywidgets_js: {}  # nothing from a CDN
     autodoc_typehints: none
     autodoc_member_order: bysource
+    napoleon_google_docstring: false  # it would read a property's first clause as its type
     napoleon_use_ivar: true
     nitpick_ignore_regex: [["py:(class|obj)", ".*"]]  # types in docstrings are words, not links

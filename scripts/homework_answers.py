@@ -8,6 +8,15 @@ from charset_normalizer import from_bytes
 import rejectlab as rl
 from rejectlab import datasets
 
+REASONS = """What to look for
+  1. A baseline depends on the population, and the line has far fewer faults. Slip: one baseline only.
+  2. FPR and FNR carry over to the line, and precision does not. Slip: TPR given as precision.
+  3. The curves cross, so AUC cannot settle it. Slip: judging by whether the intervals overlap.
+  4. The cheaper model has the higher hull where the slope m touches. Slip: the sample's prevalence.
+  5. The band holds the edges between m1 and m2. Slip: the share inspected taken from the sample.
+  6. The cross-validated cost, beside no inspector and inspecting all. Caveats: sampling noise, or a
+     change in the prevalence, the costs or the kinds of fault. Slip: quoting the fitted cost."""
+
 
 def answers(student: str) -> str:
     welds = datasets.homework(student)
@@ -43,4 +52,4 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("roster", type=Path)
     roster = str(from_bytes(parser.parse_args().roster.read_bytes()).best())
-    print(*(answers(line) for line in roster.splitlines() if line.strip()), sep="\n\n")
+    print(REASONS, *(answers(line) for line in roster.splitlines() if line.strip()), sep="\n\n")

@@ -45,6 +45,6 @@ def test_the_marker_gets_each_students_answers(tmp_path):
     roster.write_text("s1001\r\n\r\nS1002 \r\n", encoding="utf-8-sig")
     script = Path(__file__).parents[2] / "scripts" / "homework_answers.py"
     printed = subprocess.run([sys.executable, script, roster], capture_output=True, text=True, check=True)
-    for student, block in zip(["s1001", "s1002"], printed.stdout.split("\n\n"), strict=True):
+    for student, block in zip(["s1001", "s1002"], printed.stdout.split("\n\n")[1:], strict=True):
         welds = datasets.homework(student)
         assert f"b: AUC {roc_auc_score(welds.y_true, welds.scores['b']):.3f}" in block

@@ -1,5 +1,6 @@
 """What several explorers share: their input, their sliders and their words."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -99,6 +100,13 @@ def threshold_stops(curve: Roc, steps: int) -> list[float]:
             break
         stops = sorted([*stops, curve.rule((a + b) // 2).lower])
     return stops
+
+
+def inner_slider(curve: Roc, steps: int, can_show: Callable[[ConfusionMatrix], bool]) -> Slider:
+    """Make a slider of the thresholds whose outcomes a figure can show, if there are any."""
+    stops = threshold_stops(curve, steps)
+    inner = [stop for stop in stops if can_show(curve.evaluate(Rule(stop)))]
+    return Slider(inner or stops, "Threshold", sum(score_span(curve)) / 2, "{:.6g}")
 
 
 def steps(first: float, last: float, step: float) -> list[float]:

@@ -5,16 +5,17 @@ import numpy as np
 from rejectlab.core.roc import Roc
 from rejectlab.core.rule import Rule
 from rejectlab.core.views import cost_curve, det, probit
-from rejectlab.explore.explorer import Explorer, Slider
-from rejectlab.explore.figures.common import errors_in_words, percent, steps
+from rejectlab.explore.explorer import Explorer
+from rejectlab.explore.figures.common import errors_in_words, inner_slider, percent
 from rejectlab.plots import style
 from rejectlab.plots.style import ACCENT, INK
 
+LEAST, MOST = 0.0005, 0.75  # the rates that the DET axes reach
 TICKS = np.array([0.001, 0.01, 0.05, 0.2, 0.5])
 
 
 def det_and_cost_explorer(curve: Roc) -> Explorer:
-    """Follow one threshold on probability scores along the DET curve and the cost curve."""
+    """Follow one threshold along the DET curve and the cost curve."""
     figure, (left, right) = style.panels()
     style.frame(
         left,
@@ -38,7 +39,7 @@ def det_and_cost_explorer(curve: Roc) -> Explorer:
 
     def update(threshold: float) -> str:
         m = curve.evaluate(Rule(threshold))
-        point.set_data(*probit(np.clip([m.fpr, m.fnr], 0.0005, 0.75))[:, None])
+        point.set_data(*probit(np.clip([m.fpr, m.fnr], LEAST, MOST))[:, None])
         line.set_data([0, 1], [m.fpr, m.fnr])
         return errors_in_words(m)
 
@@ -47,5 +48,5 @@ def det_and_cost_explorer(curve: Roc) -> Explorer:
         update,
         "One threshold as a point on the DET curve, and as a straight line that rolls along the top of "
         "the cost curve.",
-        threshold=Slider(steps(0.02, 0.94, 0.02), "Threshold", 0.5),
+        threshold=inner_slider(curve, 50, lambda m: all(LEAST <= rate <= MOST for rate in (m.fpr, m.fnr))),
     )

@@ -4,14 +4,14 @@ from rejectlab.core.roc import Roc
 from rejectlab.core.rule import Rule
 from rejectlab.core.views import precision_recall
 from rejectlab.explore.explorer import Explorer, Slider
-from rejectlab.explore.figures.common import percent, steps
+from rejectlab.explore.figures.common import inner_slider, percent
 from rejectlab.plots import style
 from rejectlab.plots.roc import draw_curve, roc_plane, thinned
 from rejectlab.plots.style import ACCENT, MUTED
 
 
 def precision_recall_explorer(curve: Roc) -> Explorer:
-    """Follow one threshold on probability scores in both planes, at several prevalences."""
+    """Follow one threshold in both planes, at several prevalences."""
     figure, (plane, chart) = style.panels()
     roc_plane(plane)
     draw_curve(plane, curve)
@@ -45,5 +45,5 @@ def precision_recall_explorer(curve: Roc) -> Explorer:
         "One threshold marked on the ROC curve and on the precision-recall curve. Only the second curve "
         "sinks as positives become rare.",
         prevalence=Slider([0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.4], "Prevalence", curve.prevalence, percent),
-        threshold=Slider(steps(0.05, 0.95, 0.05), "Threshold", 0.5),
+        threshold=inner_slider(curve, 20, lambda m: m.tp > 0),
     )

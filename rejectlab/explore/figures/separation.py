@@ -18,18 +18,6 @@ def separation_explorer() -> Explorer:
     view = ScoreView(left, roc(y_true, noise), span=(-5, 5), smooth=True)
     roc_plane(plane)
     style.line(plane, [0, 1], [1, 0], MUTED, lw=0.8, ls=":")
-    style.label(
-        plane,
-        0.22,
-        0.78,
-        "FPR = FNR",
-        MUTED,
-        shift=(-7, -7),
-        fontsize=9,
-        ha="center",
-        rotation=-45,
-        transform_rotates_text=True,
-    )
     area, line = style.shape(plane, ACCENT, 0.14), style.line(plane, color=ACCENT)
     point = style.dots(plane, color=SECOND, marker="D", ms=8)
 
@@ -42,7 +30,10 @@ def separation_explorer() -> Explorer:
         line.set_data(few.fpr, few.tpr)
         point.set_data([eer.rate], [1 - eer.rate])
         verdict = " The scores point the wrong way." if separation < 0 else ""
-        return f"AUC (the shaded area) is {curve.auc():.3f}. EER (at the diamond) is {eer.rate:.1%}.{verdict}"
+        return (
+            f"AUC (the shaded area) is {curve.auc():.3f}. EER, on the dotted line FPR = FNR, is "
+            f"{eer.rate:.1%}.{verdict}"
+        )
 
     return Explorer(
         figure,
