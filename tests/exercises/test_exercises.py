@@ -58,5 +58,5 @@ WRONG_ANSWERS = re.findall(
 
 
 @pytest.mark.parametrize(("number", "words", "source"), WRONG_ANSWERS, ids=[row[0] for row in WRONG_ANSWERS])
-def test_mistakes_are_recognised_in_other_peoples_code(number, words, source):
+def test_mistakes_are_recognised_however_they_are_written(number, words, source):
     assert words in run_cell(source + CELLS[number].splitlines()[-1]).message
