@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rejectlab.core.checks import ROUNDING, Cases, Floats, as_scores, require_same_length
-from rejectlab.core.delong import DEGENERATE, AucInterval, normal_margin, placements, variance_of_mean
+from rejectlab.core.delong import AucInterval, normal_margin, placements, variance_of_mean
 from rejectlab.core.labels import as_cases
-from rejectlab.core.result import Result
+from rejectlab.core.result import Interval
 from rejectlab.core.roc import curve_of
 from rejectlab.core.sweep import order_of
 
 
 @dataclass(frozen=True, repr=False)
-class AucComparison(Result):
+class AucComparison(Interval):
     """The first AUC minus the second, with its interval, `z` and two-sided `p_value`.
 
     If the difference has no variance, `degenerate` is true. Two models that rank alike
@@ -32,9 +32,6 @@ class AucComparison(Result):
     def degenerate(self) -> bool:
         """Whether the sample shows no variation in the difference."""
         return self.low == self.high
-
-    def _shown(self) -> dict[str, object]:
-        return super()._shown() | ({"note": DEGENERATE} if self.degenerate else {})
 
 
 def auc_interval(

@@ -9,16 +9,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rejectlab.core.checks import Floats, require_share
-from rejectlab.core.delong import DEGENERATE
 from rejectlab.core.labels import as_cases
 from rejectlab.core.progress import counting
 from rejectlab.core.resampling import curve_from, resamples, tally_of
-from rejectlab.core.result import Result
+from rejectlab.core.result import Interval
 from rejectlab.core.roc import Roc, curve_of
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Bootstrap(Result):
+class Bootstrap(Interval):
     """A statistic's `estimate`, its percentile interval, and its value in all the resampled `samples`."""
 
     estimate: float
@@ -31,9 +30,6 @@ class Bootstrap(Result):
     def degenerate(self) -> bool:
         """Whether the resamples agree, as at AUC 1. The interval then says nothing."""
         return self.low == self.high
-
-    def _shown(self) -> dict[str, object]:
-        return super()._shown() | ({"note": DEGENERATE} if self.degenerate else {})
 
 
 def bootstrap(

@@ -8,11 +8,11 @@ import math
 from dataclasses import dataclass
 
 from rejectlab.core.checks import Counts, Floats, require_share, require_whole
-from rejectlab.core.result import Result
+from rejectlab.core.result import Interval
 
 
 @dataclass(frozen=True, repr=False)
-class AucInterval(Result):
+class AucInterval(Interval):
     """An AUC `estimate` with its `variance`, and the interval from `low` to `high`, kept inside 0 to 1."""
 
     estimate: float
@@ -25,12 +25,6 @@ class AucInterval(Result):
     def degenerate(self) -> bool:
         """Whether the sample shows no variation, as at AUC 1. The interval then says nothing."""
         return self.variance == 0
-
-    def _shown(self) -> dict[str, object]:
-        return super()._shown() | ({"note": DEGENERATE} if self.degenerate else {})
-
-
-DEGENERATE = "degenerate: this sample shows no variation, which is not certainty"
 
 
 def placements(fp: Counts, tp: Counts) -> tuple[Floats, Floats]:

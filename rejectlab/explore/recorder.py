@@ -64,8 +64,8 @@ def record(
         if _scene(figure) != scene:
             raise ValueError(
                 f"At {position}, update added or removed artists, or changed the axis limits. Draw "
-                "everything "
-                "and fix the limits first; then move it in update, with set_data, set_text or set_visible."
+                "everything and fix the limits first; then move it in update, with set_data, set_text or "
+                "set_visible."
             )
         if not isinstance(readout, str | None):
             raise ValueError(f"update returned {readout!r}. It must return the read-out as text, or nothing.")

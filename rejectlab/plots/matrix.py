@@ -19,6 +19,11 @@ def plot_confusion_matrix(
     return ax
 
 
+def count_text(count: float) -> str:
+    """Write a number of cases, which weights may have made fractional."""
+    return f"{count:,.0f}" if count >= 100 else f"{count:.3g}"
+
+
 class MatrixView:
     """Rows are the truth and columns the decision. Errors are darker, and rejections hatched."""
 
@@ -46,4 +51,4 @@ class MatrixView:
             count, total = rows[row][column], sum(rows[row])
             height = 0.94 * count / total if total else 0
             style.set_box(fill, column + 0.03, column + 0.97, row + 0.97 - height, row + 0.97)
-            text.set_text(f"{count:,.0f}" if count >= 100 else f"{count:.3g}")
+            text.set_text(count_text(count))

@@ -13,6 +13,7 @@ from rejectlab.core.confusion import ConfusionMatrix
 from rejectlab.core.roc import Roc, roc
 from rejectlab.core.rule import Rule
 from rejectlab.explore.explorer import Slider
+from rejectlab.plots.matrix import count_text
 from rejectlab.plots.scores import is_discrete, score_span
 
 COST_RATIOS = [1 / 20, 1 / 15, 1 / 10, 1 / 8, 1 / 6, 1 / 5, 1 / 4, 1 / 3, 1 / 2.5, 1 / 2, 1 / 1.5, 1 / 1.25]
@@ -129,9 +130,7 @@ def percent(share: float) -> str:
 
 def errors_in_words(m: ConfusionMatrix) -> str:
     """Report both errors, as counts and as rates."""
-    missed, positives, alarms, negatives = (
-        f"{n:,.0f}" if n >= 100 else f"{n:.3g}" for n in (m.fn, m.positives, m.fp, m.negatives)
-    )
+    missed, positives, alarms, negatives = map(count_text, (m.fn, m.positives, m.fp, m.negatives))
     return (
         f"It misses {missed} of {positives} positives (FNR {m.fnr:.1%}) "
         f"and flags {alarms} of {negatives} negatives (FPR {m.fpr:.1%})."

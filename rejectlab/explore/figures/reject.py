@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from rejectlab.core.confusion import ConfusionMatrix
 from rejectlab.core.costs import Costs
-from rejectlab.core.optimal import optimal_rule
+from rejectlab.core.optimal import OptimalRule, optimal_rule
 from rejectlab.core.roc import Roc
 from rejectlab.core.rule import Rule
 from rejectlab.explore.explorer import Explorer
@@ -46,8 +46,8 @@ def reject_explorer(
     if costs is None or costs.reject is None:
         show = _counts_panel(right)
     else:
-        show, best = _cost_panel(right, curve, costs, prevalence), optimal_rule(curve, costs, prevalence).rule
-        also = (best.lower, best.upper)
+        best = optimal_rule(curve, costs, prevalence)
+        show, also = _cost_panel(right, curve, best, prevalence), (best.rule.lower, best.rule.upper)
 
     def update(lower: float, upper: float) -> str:
         rule = scores.rule(lower, upper)
@@ -88,8 +88,8 @@ def _counts_panel(ax: Axes) -> Panel:
     return show
 
 
-def _cost_panel(ax: Axes, curve: Roc, costs: Costs, prevalence: float) -> Panel:
-    best = optimal_rule(curve, costs, prevalence)
+def _cost_panel(ax: Axes, curve: Roc, best: OptimalRule, prevalence: float) -> Panel:
+    costs = best.costs
     single = cost_parts(curve.evaluate(best.rule_without_reject).at_prevalence(prevalence), costs)
     xlabel = "Mean cost" + (" above that of no errors" if costs.tp or costs.tn else " a case")
     bars = BarView(ax, "Cost on these cases", xlabel, 4, 2 * sum(single) or costs.fp - costs.tn)
