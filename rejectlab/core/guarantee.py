@@ -73,7 +73,7 @@ class GuaranteedRule(Result):
         floor = math.ceil(math.log1p(-self.confidence) / math.log1p(-self.max_error))
         outlook = f"If more cases looked like these, about {self.cases_needed:,.0f} cases would be needed."
         if self.cases_needed == math.inf:
-            outlook = "No band seen here errs that rarely, so more cases may not help."
+            outlook = "Even far more cases like these gave no rule, so more cases may not help."
         return (
             f"{self.rule.describe()}\nThese data cannot support {promise}.\n{outlook}\n"
             f"Even a faultless rule must decide {floor} test cases to pass."

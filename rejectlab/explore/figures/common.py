@@ -139,7 +139,15 @@ def errors_in_words(m: ConfusionMatrix) -> str:
 
 def band_in_words(rule: Rule) -> str:
     if rule.has_band:
-        return f"reject from {rule.lower:.2f} to {rule.upper:.2f}".replace("-inf", "the bottom").replace(
-            "inf", "the top"
-        )
-    return f"one threshold, at {rule.lower:.2f}" if np.isfinite(rule.lower) else rule.describe()[:-1].lower()
+        return f"reject from {_cut(rule.lower)} to {_cut(rule.upper)}"
+    return (
+        f"one threshold, at {_cut(rule.lower)}" if np.isfinite(rule.lower) else rule.describe()[:-1].lower()
+    )
+
+
+def _cut(threshold: float) -> str:
+    if np.isinf(threshold):
+        return "the top" if threshold > 0 else "the bottom"
+    # "From 0.00 to 1.00" would read as rejecting every case.
+    rounds_to_an_end = round(threshold, 2) in (0, 1) and threshold not in (0, 1)
+    return f"{threshold:.{5 if rounds_to_an_end else 2}f}"

@@ -28,7 +28,7 @@ def guarantee_explorer(plug_in: Outcomes, guaranteed: Outcomes, max_error: float
         broken = style.dots(ax, color=SECOND, mec=SECOND, marker="x", ms=5, mew=1, clip_on=True)
         clouds.append((kept, broken, style.note(ax, 0.03, 0.94, color=SECOND, fontweight="bold")))
 
-    refusals = style.label(axes[1], 0, 0, color=ACCENT, shift=(6, 9), fontsize=9.5)
+    refusals = style.label(axes[1], 0, 0, color=ACCENT, shift=(7, 0), fontsize=9.5)
 
     def update(size: int) -> str:
         coverages = []
